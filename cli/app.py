@@ -1,0 +1,47 @@
+"""The `exgen` command. Each command imports what it needs when it runs, so that start-up stays quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from .. import __version__
+from ..exercises.errors import ExgenError
+from .terminal import say
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"exgen {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def exgen(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Give each student their own Bayesian decision problems, and grade what comes back.
+
+    \b
+    To try it:
+      exgen make --n 20
+      exgen simulate --out submissions
+      exgen grade submissions
+    """
+
+
+def main() -> None:
+    try:
+        app(prog_name="exgen")
+    except ExgenError as error:
+        say(f"error: {error}", error=True)
+        sys.exit(1)
+    except OSError as error:
+        say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}", error=True)
+        sys.exit(1)

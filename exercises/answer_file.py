@@ -1,0 +1,55 @@
+"""The answer file as exgen writes it. `grader.intake` reads it back, however it was edited."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import cast
+
+from .forms import Form, Kind
+from .key import Question
+
+# These comments let `exgen check` read the answers without the key.
+_EXPECTS = re.compile(
+    r"#\s*(?P<id>\d+[a-z]) expects (?P<kind>number|vector|matrix|thresholds|function|choice|labels)"
+    r"(?:, size (?P<size>\d{1,2}))?(?:, degree (?P<degree>[12]))?(?:, (?P<classes>\d{1,2}) classes)?"
+    r"(?P<probability>, probability)?(?: \((?P<names>.*)\))?\s*"
+)
+
+
+def answer_file(
+    code: str, student: str | None, questions: Iterable[Question], answers: Mapping[str, str] | None = None
+) -> str:
+    lines = [f"sheet: {code}", f"student: {student or ''}"]
+    for question in questions:
+        lines += ["", _expects(question), f"{question.id}: {(answers or {}).get(question.id, '')}"]
+    return "\n".join(lines) + "\n"
+
+
+def expected_forms(text: str) -> dict[str, Form]:
+    """The form of each part, as far as the file still has its comments."""
+    forms = {}
+    for found in filter(None, map(_EXPECTS.fullmatch, text.splitlines())):
+        names = tuple(found["names"].split(" | ")) if found["names"] else ()
+        is_function = found["kind"] == "function"
+        forms[found["id"]] = Form(
+            cast(Kind, found["kind"]),
+            size=int(found["size"] or 1),
+            degree=int(found["degree"] or 1),
+            probability=bool(found["probability"]),
+            options=() if is_function else names,
+            classes=int(found["classes"] or 0),
+            features=names if is_function else (),
+        )
+    return forms
+
+
+def _expects(question: Question) -> str:
+    form = question.form
+    names = form.options or form.features
+    return (
+        f"# {question.id} expects {form.kind}"
+        + (f", size {form.size}" if form.kind in ("vector", "matrix", "function") else "")
+        + (f", degree {form.degree}" if form.kind == "function" else "")
+        + (f", {form.classes} classes" if form.classes else "")
+        + (", probability" if form.probability else "")
+        + (f" ({' | '.join(names)})" if names else "")
+    )

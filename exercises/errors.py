@@ -1,0 +1,15 @@
+"""The one error that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ExgenError(Exception):
+    """Something that the user can put right. The message is one line: file, field and cause."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a message about a misspelt word: the likely one, or else all of them."""
+    known = list(known)
+    close = get_close_matches(word.lower(), known, n=1)
+    return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(known)}"

@@ -1,0 +1,1 @@
+"""Draw fair variants, build a set, write each output format."""

@@ -1,0 +1,1 @@
+"""Read submissions, parse answers, mark, report."""

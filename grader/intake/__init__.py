@@ -1,0 +1,1 @@
+"""Turn the files that came back into submissions."""

@@ -1,0 +1,1 @@
+"""Read an LMS's response exports and write its gradebook files."""

@@ -1,0 +1,1 @@
+"""Write the results: tables, feedback pages and the class report."""
