@@ -1,0 +1,178 @@
+"""The class list: a plain list, a table with an id column, or an LMS's gradebook export."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .errors import ExgenError
+from .tables import DateCell, Row, Table, heading, read_bytes, read_tables
+
+# Each kind of column, by its `heading`. The first kind that every row fills becomes `Student.id`.
+_IDENTIFIERS = {
+    "id": "id|(student|user|candidate)(id|number|no|nr|num)|idnumber|idno|sid|uid|matric(ulation)?(number|no)?"
+    "|reg(istration)?(number|no)|roll(number|no)|matrikel(nummer|nr)|idnummer|numérodidentification"
+    "|númerodeid|matr[ií]cula|matricule|学号",
+    "org_defined_id": "orgdefinedid",
+    "sis_user_id": "sis(user)?id",
+    "email": "(student|your|university)?e?mail(address|adresse)?|(adressede)?courriel|adressee?mail"
+    "|(direcciónde)?correo(electrónico)?|电子邮件(地址)?",
+    "username": "username|user|login(id|name)?|netid|anmeldename|benutzername|nomdutilisateur|nombredeusuario",
+    "sis_login_id": "sisloginid",
+    "canvas_id": "canvas(user)?id",
+    "integration_id": "integrationid",
+    "moodle_participant": "identifier",
+}
+_NAMES = {
+    "student": "students?",
+    "name": "(student|full|your|display)?names?|vollständigername|nomcomplet|nombrecompleto|姓名",
+    "first": "(first|given|fore)names?|first|vorname|prénom|nombre|名",
+    "last": "(last|family|sur)name|last|nachname|nom(defamille)?|apellidos?|姓",
+}
+_KINDS = re.compile("|".join(f"(?P<{kind}>{titles})" for kind, titles in (_IDENTIFIERS | _NAMES).items()))
+_EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+")
+_NAMED_EMAIL = re.compile(rf"(.*?)\s*<({_EMAIL.pattern})>")
+_NOT_CANVAS_STUDENTS = ("", "pointspossible", "studenttest", "teststudent")
+_TITLE_ROWS = 20
+_MAX_LENGTH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str | None = None
+    identifiers: dict[str, str] = field(default_factory=dict)
+    """All that the roster gives, `id` among them, by kind: `id` (a student number), `email`, `username`,
+    `canvas_id`, `sis_user_id`, `sis_login_id`, `integration_id`, `org_defined_id`, `moodle_participant`."""
+
+
+def read_roster(path: Path) -> list[Student]:
+    try:
+        tables = read_tables(read_bytes(path))
+        # Worksheets with a header come first: a cover sheet would pass for a plain list.
+        students = next(filter(None, map(_under_header, tables)), None)
+        if students is None and tables and not any(student_columns(row.cells) for row in tables[0].rows):
+            students = _without_header(tables[0])
+        if not students:
+            raise ExgenError("it lists no students")
+        _check(students)
+    except ExgenError as error:
+        raise ExgenError(f"{path}: {error}") from None
+    return list(students.values())
+
+
+def comparable(identifier: str) -> str:
+    """An identifier or name without the differences that do not make it someone else's."""
+    return " ".join(unicodedata.normalize("NFKC", identifier).casefold().split())
+
+
+def student_columns(header: Sequence[str]) -> dict[str, int]:
+    """The columns that say who a row is about, by kind."""
+    columns: dict[str, int] = {}
+    for column, title in enumerate(header):
+        found = _KINDS.fullmatch(heading(title))
+        if found and found.lastgroup and "@" not in title:
+            columns.setdefault(found.lastgroup, column)
+    is_canvas = "section" in map(heading, header) and ("student" in columns or "sis_user_id" in columns)
+    if is_canvas and "id" in columns and header[columns["id"]] == "ID":
+        columns["canvas_id"] = columns.pop("id")
+    return columns
+
+
+def student_in(row: Row, columns: dict[str, int]) -> Student | None:
+    """Who a row is about. With no identifier, the name stands in for one."""
+    # Brightspace puts # before its identifiers.
+    cells = {kind: row.cell(column).removeprefix("#") for kind, column in columns.items()}
+    identifiers = {kind: cells[kind] for kind in _IDENTIFIERS if cells.get(kind)}
+    label = cells.get("student", "")
+    parts = cells.get("first"), cells.get("last") or cells.get("name")
+    name = " ".join(filter(None, parts)) if "last" in cells or "first" in cells else cells.get("name")
+    if label and "canvas_id" not in cells and (" " not in label or not identifiers):
+        identifiers = {"email" if "@" in label else "id": label} | identifiers
+    elif label:
+        name = name or label
+    chosen = next(iter(identifiers.values()), name)
+    return Student(chosen, name or None, identifiers) if chosen else None
+
+
+def _under_header(table: Table) -> dict[int, Student]:
+    start = max(range(min(_TITLE_ROWS, len(table.rows))), key=lambda at: _header_rank(table.rows[at]))
+    header, rows = table.rows[start], table.rows[start + 1 :]
+    columns = student_columns(header.cells)
+    if not columns:
+        return {}
+    if "canvas_id" in columns:
+        rows = [row for row in rows if heading(row.cell(min(columns.values()))) not in _NOT_CANVAS_STUDENTS]
+    rows = [row for row in rows if row.cells != header.cells]
+    if (emails := _email_column(rows)) is not None and emails not in columns.values():
+        columns.setdefault("email", emails)
+    return _students(rows, columns)
+
+
+def _header_rank(row: Row) -> tuple[int, int]:
+    count = len(student_columns(row.cells))
+    return count, len(row.cells) if count else 0
+
+
+def _without_header(table: Table) -> dict[int, Student]:
+    rows = [row for row in table.rows if not row.cells[0].startswith("# ")]
+    if len(rows) == 1 and all(map(_EMAIL.fullmatch, rows[0].cells)):
+        rows = [Row(number, (cell,)) for number, cell in enumerate(rows[0].cells, 1)]
+    named = [_NAMED_EMAIL.fullmatch(", ".join(row.cells)) for row in rows]
+    if all(named):
+        rows = [Row(row.number, found.groups()) for row, found in zip(rows, named, strict=True) if found]
+        return _students(rows, {"name": 0, "email": 1})
+    # Lines of several words above a list of identifiers are its title.
+    start = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if not _is_prose(row)), 0)
+    if not any(map(_is_prose, rows[start:])):
+        rows = rows[start:]
+    if all(len(row.cells) == 1 for row in rows):
+        return _students(rows, {"student": 0})
+    # A header in a language that is not listed above may still stand over a column of addresses.
+    for body in (rows, rows[1:]):
+        if (emails := _email_column(body)) is not None:
+            return _students(body, {"email": emails})
+    raise ExgenError("no column identifies the students; head one `id`, `email` or `username`")
+
+
+def _is_prose(row: Row) -> bool:
+    return all(" " in cell for cell in row.cells)
+
+
+def _email_column(rows: Sequence[Row]) -> int | None:
+    columns = range(len(rows[0].cells) if rows else 0)
+    return next((at for at in columns if all(_EMAIL.fullmatch(row.cell(at)) for row in rows)), None)
+
+
+def _students(rows: Sequence[Row], columns: dict[str, int]) -> dict[int, Student]:
+    students = {}
+    for row in rows:
+        student = student_in(row, columns)
+        if student is None or (not student.identifiers and columns.keys() & _IDENTIFIERS):
+            raise ExgenError(f"row {row.number} has no student id; add one, or delete the row")
+        if any(isinstance(row.cell(column), DateCell) for column in columns.values()):
+            raise ExgenError(f"row {row.number}: an id or name has become a date; format the column as text")
+        students[row.number] = student
+    complete = [kind for kind in _IDENTIFIERS if all(kind in one.identifiers for one in students.values())]
+    if not complete:
+        return students
+    return {
+        number: Student(one.identifiers[complete[0]], one.name, one.identifiers)
+        for number, one in students.items()
+    }
+
+
+def _check(students: dict[int, Student]) -> None:
+    seen: dict[tuple[str, str], int] = {}
+    for number, student in students.items():
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id):
+            raise ExgenError(
+                f"row {number}: a spreadsheet has rounded the id to {student.id}; export it again"
+            )
+        if len(student.id) > _MAX_LENGTH or len(student.id.splitlines()) > 1:
+            raise ExgenError(f"row {number}: an id must be one line of at most {_MAX_LENGTH} characters")
+        for kind, identifier in [("", student.id), *student.identifiers.items()]:
+            first = seen.setdefault((kind, comparable(identifier)), number)
+            if first != number:
+                raise ExgenError(f"rows {first} and {number} both list {identifier}; keep one")
