@@ -49,7 +49,7 @@ def value_of(text: str) -> Fraction | float:
     try:
         if len(text) > MAX_TEXT:
             raise OverflowError
-        value = evaluate(text, Fraction, math.sqrt)
+        value = evaluate(text, Fraction, _square_root)
         if value and not 1 / MAX_MAGNITUDE <= abs(value) <= MAX_MAGNITUDE:
             raise OverflowError
     except OverflowError:
@@ -58,7 +58,13 @@ def value_of(text: str) -> Fraction | float:
         ) from None
     except (SyntaxError, ValueError, ZeroDivisionError):
         raise ExgenError(f'{text!r} is not a number; write it like 2, 0.25, "1/4" or "sqrt(3)"') from None
-    return value
+    return float(value) if "sqrt" in text else value
+
+
+def _square_root(value: Fraction) -> Fraction:
+    """To 150 digits, so that roots which cancel leave nothing that could pass for a given."""
+    scale = value.denominator * 10**150
+    return Fraction(math.isqrt(int(value * scale * scale)), scale)
 
 
 def floats_of(exact: Exact) -> Any:

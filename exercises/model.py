@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from .errors import ExgenError, suggest
-from .exact import Exact, value_of
+from .exact import MAX_TEXT, Exact, as_fraction, value_of
 
 Given: TypeAlias = dict[str, Any]
 """Name to `Exact`: means (class, feature), covariances (class, row, column), priors, costs, x..."""
@@ -93,9 +93,11 @@ def _exact(value: Any) -> Exact:
         return [_exact(entry) for entry in value]
     if isinstance(value, bool) or not isinstance(value, int | float | str | Decimal | Fraction):
         raise ExgenError(f"{value} is not a number")
+    if isinstance(value, float) and (fraction := as_fraction(value)) and float(fraction) == value:
+        value = fraction  # Python's 1/3 means a third.
     text = str(value).strip().replace("−", "-")
     number = value_of(text)
-    return str(number) if isinstance(number, Fraction) else text
+    return str(number) if isinstance(number, Fraction) and len(str(number)) <= MAX_TEXT else text
 
 
 def _arranged(exact: Exact, axes: tuple[str, ...] | None) -> Exact:
@@ -120,7 +122,7 @@ def _check_priors(priors: list[str]) -> None:
     if min(values) <= 0:
         raise ExgenError("priors: each must be greater than 0")
     total = sum(values)
-    if abs(total - 1) > (0 if isinstance(total, Fraction) else 1e-12):
+    if abs(total - 1) > 1e-12:  # Room for square roots, and for priors that a program printed as floats.
         hint = '; write thirds and the like as "1/3"' if abs(total - 1) < 0.02 else ""
         raise ExgenError(f"priors: they sum to {float(total)}, not 1{hint}")
 
