@@ -1,0 +1,110 @@
+"""Chains such as `P(ω1|x) = 1/(1 + e^1.49) ≈ 0.184`: names, working and a result that must agree."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from . import brackets
+from .algebra import ZERO, Polynomial, Ranged, Value, entries, last_place, shape
+from .expressions import Expression
+from .reading import Unreadable
+from .refusals import Hedge, PastLimit, quoted
+from .tokens import LITERAL
+
+EQUALS = re.compile("=")
+SIMPLE_NUMBER = rf"[-+]?{LITERAL}(?:/{LITERAL}| ?%)?"
+NAME = rf"[^\W\d][\w']*+(?: ?{brackets.GROUP}|\[[^\]]*\]|\^[({{]?(?:-?\d|\*)[)}}]?|\*| \d\b|,\d\b|/\w+)*+"
+
+_SLACK = 0.02
+"""Working may use tables, or more digits than it shows."""
+_NEXT_NAME = re.compile(
+    rf"(?:[,;\n]|\band\b|(?<=\d)\.(?= ))[ \n]*(?=(?:[^\W\d_]+ )*+{NAME} ?=)"
+    rf"|= ?[-+]?[\d.,/%]++(?P<gap> )(?=(?:[^\W\d_]+ )*+{NAME} ?=)"
+)
+_SPOILS_NAME = re.compile(r"[<>≠]|\b(?:not|never)\b|n't|(?<![\w.])[\d.]+%?(?:[,;\n]| and\b)")
+_CONSTANT_AS_NAME = re.compile(r"(?:e|π|pi|i)(?:\(\d\))?")
+
+
+class Chain(NamedTuple):
+    name: str
+    result: Expression
+
+
+def statements(text: str) -> list[str]:
+    """Splits `a = 1, b = 2` before each name."""
+    if text.count("=") < 2:
+        return [text]
+    pieces, start = [], 0
+    for match in brackets.outside(_NEXT_NAME, text):
+        pieces.append(text[start : match.start("gap" if match["gap"] else 0)])
+        start = match.end()
+    return [piece.strip(" ,;") for piece in (*pieces, text[start:])]
+
+
+def links(text: str) -> list[str]:
+    return brackets.split(EQUALS, text)
+
+
+def read_chain(texts: Sequence[str], read_link: Callable[[str], Expression]) -> Chain:
+    """The last value of a chain. Links in symbols, such as names, cannot be checked and are passed over."""
+    if len(texts) > 1 and re.fullmatch(rf"[pr] ?{brackets.GROUP}", texts[-1]):
+        texts = [texts[-1], *texts[:-1]]
+    if not texts:
+        raise Unreadable("no value is given")
+    result = read_link(texts[-1])
+    names = []
+    for text in texts[:-1]:
+        try:
+            link = None if _CONSTANT_AS_NAME.fullmatch(text) else read_link(text)
+        except PastLimit:
+            raise
+        except Unreadable:
+            if not re.search(r"[^\W\d]|√|\^[({]?-1", text):
+                raise
+            if any(brackets.outside(_SPOILS_NAME, text)):
+                raise Hedge(f"{quoted(text)} is neither a name nor equal to the rest") from None
+            link = None
+        if link is None:
+            names.append(text)
+        elif not agree(link, result):
+            raise Hedge(f"{quoted(text)} and {quoted(texts[-1])} are not equal")
+    return Chain(names[0] if names else "", result)
+
+
+def agree(first: Expression, second: Expression) -> bool:
+    """Whether the two could be one value, given how they were rounded."""
+    a, b = _as_rounded(first), _as_rounded(second)
+    if a and b:
+        return a[1] <= b[0] <= a[2] or b[1] <= a[0] <= b[2]
+    return values_agree({(): a} if a else first.value, {(): b} if b else second.value)
+
+
+def values_agree(first: Value, second: Value) -> bool:
+    return shape(first) == shape(second) and all(map(_polynomials_agree, entries(first), entries(second)))
+
+
+def _polynomials_agree(first: Polynomial, second: Polynomial) -> bool:
+    return all(
+        _overlap(first.get(term, ZERO), second.get(term, ZERO)) for term in first.keys() | second.keys()
+    )
+
+
+def _overlap(a: Ranged, b: Ranged) -> bool:
+    slack = _SLACK * max(abs(a[0]), abs(b[0]))
+    return a[1] - slack <= b[2] and b[1] - slack <= a[2] or _rounds_to(a[0], b[0])
+
+
+def _rounds_to(long: float, short: float) -> bool:
+    """A literal with one significant digit counts as exact elsewhere, but 1/3 = 0.3 is honest."""
+    return short != 0 and any(round(long, places) == short for places in range(1, 5))
+
+
+def _as_rounded(expression: Expression) -> Ranged | None:
+    """The values that a lone literal could have been rounded or cut from."""
+    tokens = [token for token in expression.tokens if token.text not in "+-%"]
+    if len(tokens) != 1 or tokens[0].type != "NUMBER" or isinstance(expression.value, list):
+        return None
+    value = expression.value[()][0]
+    unit = last_place(tokens[0].text) / (100 if expression.tokens[-1].text == "%" else 1)
+    inward, outward = unit * 0.500001, unit * (0.999999 if unit < 1 else 0.500001)
+    return (value, value - outward, value + inward) if value < 0 else (value, value - inward, value + outward)

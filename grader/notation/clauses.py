@@ -1,0 +1,121 @@
+"""Take a decision rule apart into its formulas, and find whose region each inequality describes."""
+
+import re
+from typing import NamedTuple
+
+from ...exercises.forms import Form
+from . import brackets, prose
+from .plain import plain
+from .prose import any_of
+from .reading import Unreadable
+from .refusals import Hedge
+
+ARGUMENTS = r"(?: ?[(\[](?:x\d*|[ ,;])+[)\]])?"
+COMPARISON = re.compile("[<>]")
+
+_NEEDS_PARTING = re.compile(r"[,;:\n⇒#@]|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
+_OTHERWISE = any_of("otherwise else elsewhere")
+_CLASS = (
+    r"(?<![\w*^'])(?<![-+*=/] )(?<![-+=/])(?:class )?(?:ω|w|omega|class|c|α|alpha|region|r|decide|choose|then|else)"
+    r"[ _]?(?P<number>\d)(?![\w.]\d|\w| ?[-+*/=^]| ?x)"
+)
+_FILLER = any_of(
+    "if iff when whenever where wherever with for and then so hence thus therefore decides? chooses? picks?"
+    " selects? predicts? assigns? assigned classify classified belongs? means implies favou?rs? to as in on at"
+    r" we i(?=\s[a-z]{3}) it the a(?=\s[a-z]{3}) my final answer decision(?!\sfunction) rule region class side wins"
+    r" equivalently equivalent simplified simplifies simplifying which that i\.e\.? giving gives only return lambda\sx"
+    r" only values? x(?=\s(?:to|as|in|belongs)\b)"
+)
+_WORDED_SIGNS = [
+    (re.compile(any_of(words)), sign)
+    for words, sign in (
+        (r"(?:is\s)?(?:positive|non-?negative)", "> 0"),
+        (r"(?:is\s)?negative", "< 0"),
+        (r"(?:is\s)?(?:(?:greater|more|larger|bigger)\sthan|above|exceeds)", ">"),
+        (r"(?:is\s)?(?:(?:less|smaller)\sthan|below)", "<"),
+        (r"(?:x\s)?is(?=\s(?:in|assigned|classified|chosen|decided|class|ω|w\d))", ";"),
+        (r"is(?=\sthe)", ";"),
+        (r"or\s(?:equivalently|simply)", ";"),
+    )
+]
+_NAME_BEFORE_COLON = re.compile(rf"(?<![a-z])([gdhf](?:_?\d+)?{ARGUMENTS}) ?:")
+_WORDED_ASIDE = re.compile(rf" ({brackets.GROUP})(?= ?(?:[,;\n]|\Z))")
+_CONTINUED_LINE = re.compile(r"(?<=[-+*/=<>])\n|\n(?=[-+*/=<>])")
+
+
+class Clause(NamedTuple):
+    text: str
+    owner: int | None = None
+    """The class, 1 or 2, that the words give this inequality to."""
+
+
+def clauses(text: str, form: Form) -> list[Clause]:
+    if not _NEEDS_PARTING.search(text):
+        return [Clause(prose.without_sign_off(text))]
+    text = _CONTINUED_LINE.sub(" ", prose.without_sign_off(prose.without_precision(text)))
+    text = _with_class_numbers(re.sub(r"@\([x\d, ]+\)|lambda [x\d, ]+:", "", text), form)
+    text = _WORDED_ASIDE.sub(_opened, text)
+    if prose.has_word(text) or " is " in text:
+        for pattern, sign in _WORDED_SIGNS:
+            text = pattern.sub(sign, text)
+        text = prose.with_equals_signs(text)
+    return _attributed(_parts(_NAME_BEFORE_COLON.sub(r"\1 =", text)))
+
+
+def _with_class_numbers(text: str, form: Form) -> str:
+    for number, name in sorted(enumerate(form.options[:2], 1), key=lambda option: -len(option[1])):
+        if prose.has_word(plain(name)):
+            text = re.sub(rf"(?<!\w){re.escape(plain(name))}(?!\w)", f"ω{number}", text)
+    return re.sub(r"(ω\d) \(\1\)", r"\1", text)
+
+
+def _opened(aside: re.Match[str]) -> str:
+    """A remark in brackets may say whose side is whose, so it is read like any other clause."""
+    inner = aside[1][1:-1]
+    if re.search(rf"[<>]|{_CLASS}|positive|negative|{_OTHERWISE}", inner) and "|" not in inner:
+        return f"; {inner}"
+    return (
+        "" if prose.is_remark(inner) and not re.search(r"\d|revers|flip|opposite|sign", inner) else aside[0]
+    )
+
+
+_BREAK = re.compile(rf"{_CLASS}|(?P<otherwise>{_OTHERWISE})|(?:\bx ?)?∈|[,;:\n⇒]|\.(?= [a-zω])|{_FILLER}")
+
+
+def _parts(text: str) -> list[str | int | None]:
+    """Formulas as text, classes as numbers, and None for `otherwise`."""
+    parts: list[str | int | None] = []
+    start = 0
+    for match in brackets.outside(_BREAK, text):
+        parts.append(text[start : match.start()].strip())
+        if match["otherwise"] or match[0].startswith("else"):
+            parts.append(None)
+        if match["number"]:
+            parts.append(int(match["number"]))
+        start = match.end()
+    parts.append(text[start:].strip())
+    return [part for part in parts if part not in ("", "=")]
+
+
+def _attributed(parts: list[str | int | None]) -> list[Clause]:
+    """Classes go with the inequalities in turn. One left over must be the `otherwise` of the rule."""
+    formulas = [part for part in parts if isinstance(part, str)]
+    if any(re.search(rf"{prose.DOUBT}|\bor\b|±", formula) for formula in formulas):
+        raise Hedge()
+    owners = [part for part in parts if isinstance(part, int)]
+    if not set(owners) <= {1, 2}:
+        raise Unreadable("a decision function separates class 1 from class 2, but another class is named")
+    count = sum(bool(COMPARISON.search(formula)) for formula in formulas)
+    if None in parts and owners:
+        place = parts.index(None)
+        # The class of `otherwise` follows that word if any does, and else stands just before it.
+        other = owners.pop(min(sum(isinstance(part, int) for part in parts[:place]), len(owners) - 1))
+        if other in owners and len(owners) == 1:
+            raise Unreadable(f"both sides of the boundary are given to class {other}")
+        owners = owners or [3 - other]
+    if len(owners) == 1:
+        owners *= count or 1
+    if owners and len(owners) != count:
+        raise Unreadable("it is not clear which side of the boundary belongs to which class")
+    remaining = iter(owners)
+    return [Clause(each, next(remaining, None) if COMPARISON.search(each) else None) for each in formulas]

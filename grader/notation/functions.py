@@ -1,0 +1,311 @@
+"""Read a decision function, arranged to be positive where class 1 is chosen."""
+
+import re
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import NamedTuple
+
+from ...exercises.forms import Form, Monomial
+from . import brackets, commas, echo, prose
+from .algebra import Polynomial, Value, divide, is_constant, multiply, negate, shape, subtract
+from .chains import links, values_agree
+from .clauses import ARGUMENTS, COMPARISON, Clause, clauses
+from .expressions import check_finite, evaluate
+from .reading import Coefficient, Reading, Unreadable
+from .refusals import Hedge, PastLimit, quoted
+from .tokens import Spaces
+from .variables import symbols_for, with_standard_variables
+
+_DISCRIMINANT = rf"(?:[gdhfy]|δ|delta)_?(?:ω|w)?_?(\d){ARGUMENTS}"
+_ONE_CLASS = re.compile(_DISCRIMINANT)
+_DIFFERENCE = re.compile(
+    rf"\(?{_DISCRIMINANT} ?- ?{_DISCRIMINANT}\)?{ARGUMENTS}|[gdhf]_?(\d)[,-]?(\d){ARGUMENTS}"
+    r"|(?:ln|log) ?[(\[]*p\D*(\d)\D*(?:/|- ?(?:ln|log)) ?\(?p\D*(\d)\D*"
+)
+_GENERIC = re.compile(
+    rf"(?:(?:δ|delta) ?g?|[a-df-hj-wyzλ]|llr){ARGUMENTS}"
+    rf"|(?:(?:decision|discriminant|linear|quadratic|function|difference|ans|result) ?)+(?:[gdhf]{ARGUMENTS})?"
+)
+_BOUNDARY = re.compile(r"(?:(?:separating|boundary|surface|hyperplane|plane|line|equation|threshold|of) ?)+")
+_PARAMETER = re.compile(r"(w_?\d?|b|bias|weights?|x0|[μm]u?_?\d|[acs]) ?=(.*)", flags=re.DOTALL)
+_TEMPLATES = {
+    ("w", "w0"): "w*x + w0",
+    ("b", "w"): "w*x + b",
+    ("w", "x0"): "w*(x - x0)",
+    ("w", "w0", "ww"): "x*ww*x + w*x + w0",
+    ("w0", "w1"): "w1*x + w0",
+    ("w0", "w1", "w2"): "[w1, w2]*x + w0",
+    ("w0", "w1", "w2", "w3"): "[w1, w2, w3]*x + w0",
+}
+
+
+class _Force(IntEnum):
+    """How firmly a statement says which side is class 1's."""
+
+    BOUNDARY = 0
+    CONVENTION = 1
+    """A function named g, or not named: positive for class 1, unless a rule says otherwise."""
+    STATED = 2
+
+
+class _Claim(NamedTuple):
+    function: Value
+    force: _Force
+
+
+class _Side(NamedTuple):
+    """A chain of names and formulas, with equal neighbours merged."""
+
+    names: list[str]
+    formulas: list[Value]
+
+
+def read_function(text: str, form: Form) -> Reading:
+    text = with_standard_variables(text, form)
+    text = (
+        commas.as_decimals(text)
+        if commas.must_be_decimal(text)
+        else commas.as_decimals_outside_brackets(text)
+    )
+    claim = _reconciled(_Answer(clauses(text, form), form).claims())
+    if isinstance(claim.function, list):
+        raise Unreadable("this is a vector, not a function; write it out in x1, x2...")
+    check_finite(claim.function, blanks="?" in text)
+    terms = {term: Coefficient(*ranged) for term, ranged in claim.function.items() if ranged[0] != 0}
+    return function_reading(terms, sided=claim.force != _Force.BOUNDARY)
+
+
+def function_reading(terms: dict[Monomial, Coefficient], sided: bool = True) -> Reading:
+    return Reading(echo.polynomial(terms) + ("" if sided else " = 0"), terms=terms, sided=sided)
+
+
+class _Answer:
+    """Works through the clauses, remembering what the earlier ones have named."""
+
+    def __init__(self, parts: list[Clause], form: Form) -> None:
+        self.symbols: Mapping[str, Value] = symbols_for(form.size)
+        self.parameters: dict[str, Value] = {}
+        self.discriminants: dict[int, Value] = {}
+        self.latest: Value | None = None
+        """The function that a later `g > 0` or `positive for class 1` speaks of."""
+        self.parts = [part for part in parts if len(parts) == 1 or not self._binds(part.text)]
+        if self.parameters:
+            self.symbols = {**self.symbols, **self.parameters}
+
+    def claims(self) -> list[_Claim]:
+        # Rules come last, since they may use names that are defined after them.
+        ordered = sorted(self.parts, key=lambda part: "<" in part.text or ">" in part.text)
+        claims = [claim for part in ordered for claim in self._clause(part)]
+        if len(self.discriminants) == 2:
+            first, second = sorted(self.discriminants)
+            claims.insert(0, _Claim(self._difference(first, second), _Force.STATED))
+        elif self.discriminants:
+            raise Unreadable("give g1 - g2, or both g1 and g2")
+        if not claims and (template := _TEMPLATES.get(tuple(sorted(self.parameters)))):
+            claims = [_Claim(self._formula(template), _Force.CONVENTION)]
+        if not claims:
+            raise Unreadable("no complete function of x is given")
+        return claims
+
+    def _binds(self, text: str) -> bool:
+        """Remembers `w = [4, 4]` or `w0 = 5.3`."""
+        if not (match := _PARAMETER.fullmatch(text)) or not links(match[2]):
+            return False
+        value = _evaluated(links(match[2])[-1], self.symbols)
+        name = {"bias": "b", "weight": "w", "weights": "w"}.get(match[1], match[1].replace("_", ""))
+        # Letter case is gone, so the matrix W is told from the vector w by its shape.
+        name = "ww" if name == "w" and len(shape(value)) == 2 else name
+        if name in self.parameters:
+            raise Hedge(f"{name} is given twice")
+        self.parameters[name] = value
+        return True
+
+    def _formula(self, text: str) -> Value:
+        symbols = self.symbols
+        if self.parameters:
+            text = re.sub(r"(?<=[wμmu])_(?=\d)", "", text)
+        value = _evaluated(text, symbols)
+        if isinstance(value, list):
+            raise Unreadable(f"{quoted(text)} is a vector, not a function; write it out in x1, x2...")
+        return value
+
+    def _side(self, text: str) -> _Side:
+        side = _Side([], [])
+        chain = links(text)
+        for place, link in enumerate(chain):
+            if _is_name(link) and link not in self.symbols:
+                side.names.append(link)
+                continue
+            try:
+                value = self._formula(link)
+            except PastLimit:
+                raise
+            except Unreadable:
+                if place == len(chain) - 1 or not _is_in_symbols(link):
+                    raise
+                side.names.append("g")
+                continue
+            if side.formulas and _is_restatement(side.formulas[-1], value, named=bool(side.names)):
+                side.formulas.pop()
+            side.formulas.append(value)
+        return side
+
+    def _clause(self, clause: Clause) -> list[_Claim]:
+        comparisons = list(brackets.outside(COMPARISON, clause.text))
+        if len(comparisons) > 1:
+            raise Unreadable("a chain of inequalities is not one decision function; give g1 - g2")
+        if comparisons:
+            return self._rule(clause, comparisons[0])
+        names, formulas = self._side(clause.text)
+        if len(formulas) > 2:
+            raise Hedge("the parts of this chain are not equal")
+        if not formulas or (names and len(self.parts) > 1 and _is_zero(formulas[0]) and not _class_of(names)):
+            return []
+        if len(formulas) == 1:
+            return self._definition(names, formulas[0])
+        left, right = formulas
+        is_function = names and not _BOUNDARY.fullmatch(names[0])
+        if is_function and not is_constant(left) and not is_constant(right):
+            raise Hedge("the parts of this chain are not equal")
+        self.latest = subtract(right, left) if _is_zero(left) else subtract(left, right)
+        return [_Claim(self.latest, _Force.BOUNDARY)]
+
+    def _definition(self, names: list[str], function: Value) -> list[_Claim]:
+        if len(names) > 1 and all(map(_ONE_CLASS.fullmatch, names)):
+            raise Unreadable("give g1 - g2, or both g1 and g2")
+        if index := _class_of(names):
+            if index in self.discriminants:
+                raise Hedge(f"g{index} is given twice")
+            self.discriminants[index] = function
+            return []
+        self.latest = function
+        if pair := _pair_of(names):
+            return [_Claim(function if pair[0] < pair[1] else negate(function), _Force.STATED)]
+        return [_Claim(function, _Force.CONVENTION)]
+
+    def _rule(self, clause: Clause, comparison: re.Match[str]) -> list[_Claim]:
+        left, right = (
+            self._side(clause.text[: comparison.start()]),
+            self._side(clause.text[comparison.end() :]),
+        )
+        if len(left.formulas) > 1 or len(right.formulas) > 1:
+            raise Hedge("the parts of this chain are not equal")
+        claims = [
+            claim for side in (left, right) if side.names and side.formulas
+            for claim in self._definition(side.names, side.formulas[0]) if claim.force == _Force.STATED
+        ]  # fmt: skip
+        if not (right.names or right.formulas):
+            raise Unreadable(f"something is missing after {quoted(comparison[0])}")
+        if not left.formulas and not right.formulas and not self.discriminants:
+            return self._rule_in_names(clause, left, right, comparison[0])
+        excess = subtract(self._meaning(left), self._meaning(right))
+        if is_constant(excess) and len(self.parts) > 1:
+            raise Unreadable(f"{quoted(clause.text)} does not depend on x")
+        positive = (comparison[0] == ">") == (clause.owner != 2)
+        return [*claims, _Claim(excess if positive else negate(excess), _Force.STATED)]
+
+    def _rule_in_names(self, clause: Clause, left: _Side, right: _Side, sign: str) -> list[_Claim]:
+        """`g1 > g2` beside a rule in x adds nothing, so long as it is the usual way round."""
+        first, second = _class_of(left.names), _class_of(right.names)
+        if not (first and second) or ((first < second) == (sign == ">")) != (clause.owner != 2):
+            raise Unreadable(f"{quoted(clause.text)} does not say where class 1 is chosen")
+        return []
+
+    def _meaning(self, side: _Side) -> Value:
+        if side.formulas:
+            return side.formulas[0]
+        if (index := _class_of(side.names)) in self.discriminants:
+            return self.discriminants[index]
+        if len(self.discriminants) == 2:
+            return self._difference(*(_pair_of(side.names) or sorted(self.discriminants)))
+        if self.latest is None and (template := _TEMPLATES.get(tuple(sorted(self.parameters)))):
+            return self._formula(template)
+        if self.latest is None or index:
+            raise Unreadable("no complete function of x is given")
+        return self.latest
+
+    def _difference(self, first: int, second: int) -> Value:
+        if not {first, second} <= self.discriminants.keys():
+            raise Unreadable("give g1 - g2, or both g1 and g2")
+        return subtract(self.discriminants[first], self.discriminants[second])
+
+
+def _evaluated(text: str, symbols: Mapping[str, Value]) -> Value:
+    """Commas and spaces inside brackets are read in the first way that makes the sizes match."""
+    refusal = None
+    for spaces in (Spaces.NOWHERE, Spaces.IN_BRACKETS):
+        for spelling in (text, None):
+            spelling = spelling or commas.as_decimals(text)
+            try:
+                value = evaluate(spelling, symbols, spaces).value
+            except PastLimit:
+                raise
+            except Unreadable as error:
+                refusal = refusal or error
+                continue
+            if isinstance(value, dict) or ("x" not in text and spaces is Spaces.NOWHERE):
+                return value
+            if "x" not in text:
+                return value
+    raise refusal or Unreadable(f"{quoted(text)} is a vector, not a function; write it out in x1, x2...")
+
+
+def _is_name(text: str) -> bool:
+    return text[0] not in "-0123456789" and any(
+        pattern.fullmatch(text) for pattern in (_GENERIC, _ONE_CLASS, _DIFFERENCE, _BOUNDARY)
+    )
+
+
+def _is_in_symbols(text: str) -> bool:
+    """Working such as w'x + w0 or -½(x - μ1)'Σ^-1(x - μ1), which cannot be checked."""
+    return bool(re.search(r"[wμσ]|mu|sigma|p\(", text)) and not prose.has_word(
+        re.sub("sigma|omega", "", text)
+    )
+
+
+def _class_of(names: list[str]) -> int:
+    match = _ONE_CLASS.fullmatch(names[0]) if names else None
+    return int(match[1]) if match else 0
+
+
+def _pair_of(names: list[str]) -> list[int]:
+    """The two classes of a name like g2 - g1, in that order."""
+    match = next(filter(None, map(_DIFFERENCE.fullmatch, names)), None)
+    return [int(index) for index in match.groups() if index] if match else []
+
+
+def _is_zero(value: Value) -> bool:
+    return isinstance(value, dict) and not any(ranged[0] for ranged in value.values())
+
+
+def _is_restatement(earlier: Value, later: Value, named: bool) -> bool:
+    """After a name, `=` may also rescale. Without one, 2x = x is an equation."""
+    return values_agree(earlier, later) or (
+        named and not is_constant(later) and _orientation(earlier, later) > 0
+    )
+
+
+def _orientation(first: Value, second: Value) -> int:
+    """1 or -1 if the two are multiples of one another with that sign, and otherwise 0."""
+    if isinstance(first, list) or isinstance(second, list) or _is_zero(second):
+        return 0
+    largest = max(second, key=lambda term: (bool(term and second[term][0]), abs(second[term][0])))
+    if largest not in first or first[largest][0] == 0:
+        return 0
+    scale: Polynomial = {(): first[largest]}
+    if not values_agree(first, multiply(divide(scale, {(): second[largest]}), second)):
+        return 0
+    return 1 if (first[largest][0] > 0) == (second[largest][0] > 0) else -1
+
+
+def _reconciled(claims: list[_Claim]) -> _Claim:
+    """The last of the firmest claims, provided that all describe one boundary and do not contradict it."""
+    best = max(reversed(claims), key=lambda claim: claim.force)
+    for claim in claims:
+        if claim is not best:
+            orientation = _orientation(claim.function, best.function)
+            if orientation == 0:
+                raise Hedge("this gives different boundaries")
+            if orientation < 0 and claim.force == best.force != _Force.BOUNDARY:
+                raise Unreadable("its statements disagree on which side of the boundary is class 1's")
+    return best

@@ -1,0 +1,171 @@
+"""Read any number of thresholds: a list, roots, intervals or inequalities."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from . import brackets, commas, echo, prose
+from .algebra import entries
+from .chains import NAME, SIMPLE_NUMBER, links, read_chain, statements
+from .expressions import Expression, evaluate
+from .precedence import MIXED_NUMBER
+from .reading import Reading, Unreadable
+from .refusals import Hedge, PastLimit, quoted
+from .scalars import scalar, value_of
+from .tokens import Spaces
+
+_NONE = re.compile(
+    r"(?:(?:there (?:is|are)|it has) )?(?:none|no(?: real| finite)? (?:threshold|root|solution|boundar(?:y|ie)"
+    r"|crossing)s?(?: exists?)?|(?:the )?empty(?: set)?|does not exist|dne|[∅ø]|\{ ?\}|\[ ?\]|\( ?\))"
+)
+_INFINITY = re.compile(r"[-+]? ?(?:∞|inf(?:inity|ty)?|oo)")
+_FILLER = re.compile(
+    rf"{prose.CLASS}(?! ?[=|/)])|"
+    + prose.any_of(
+        r"(?:one|two|three)(?=\s(?:thr|bou|root)) the decision map thresholds?(?![\s_]?\d\s?=) boundar(?:y|ies)"
+        " roots? points? only single just at lower upper left right if for when where decide choose otherwise"
+        r" else elsewhere in on then (?:x\s)?between"
+    )
+    + r"|(?:\bx ?)?∈|\bx in\b|⇒"
+)
+_SEPARATOR = re.compile(r"[,;\n∪&]|\band\b|\bu\b|(?<= )\|(?= )")
+_OR = re.compile(r"\bor\b")
+_COMPARISON = re.compile("[<>]")
+_PLAIN_LIST = re.compile(rf"{SIMPLE_NUMBER}(?: {SIMPLE_NUMBER})+")
+_UNCLEAR_GAP = re.compile(r"[\w)] -[^ ]|\) (?:sqrt|√)")
+
+
+def read_thresholds(text: str) -> Reading:
+    text = prose.without_sign_off(prose.without_asides(prose.bare(text)))
+    if _NONE.fullmatch(text) or _NONE.fullmatch(text.partition("=")[2].strip()) or _says_none_and_why(text):
+        return thresholds_reading([])
+    text = re.sub(r"\]([^\[\]]*[,;][^\[\]]*)\[(?=\Z| ?[∪u])", r"[\1]", text) if text.startswith("]") else text
+    text = re.sub(r"(?<![\w)])(?<!\d )\+-", "±", _settle_commas(text))
+    text = re.sub(r"(?<=[\d)])\+-(?=[\d√s])", "±", text)
+    text = _FILLER.sub(";", re.sub(r"\|x\|( ?[<>=] ?)([\d.]+)", r"x\1±\2", text))
+    found = list(_thresholds(text))
+    if not found:
+        raise Unreadable("no threshold is given; if there is none, write “none”")
+    return thresholds_reading(found)
+
+
+def _says_none_and_why(text: str) -> bool:
+    first, *reasons = re.split(rf" ?(?:[,;(=]|{prose.BECAUSE})", text, maxsplit=1)
+    return bool(_NONE.fullmatch(first)) and all(map(prose.is_remark, reasons))
+
+
+def thresholds_reading(found: Iterable[Expression]) -> Reading:
+    by_value = {value_of(expression): expression for expression in found}
+    values = sorted(by_value)
+    shown = (echo.evaluated(by_value[value].tokens, echo.number(value)) for value in values)
+    return Reading(", ".join(shown) or "none", tuple(values))
+
+
+def _settle_commas(text: str) -> str:
+    """With no count to go by, a comma is a decimal mark only where the rest of the answer shows it."""
+    text = re.sub(r"(?<=[a-z])_?1[,/]2(?= ?=)", "", text)
+    runs = [run for run in commas.RUN.finditer(text) if not commas.is_between_fractions(run)]
+    if not runs or all(map(_is_list, runs)):
+        return text
+    decimal = commas.as_decimals(text)
+    if all(run[0].count(",") == 1 for run in runs) and not re.search(r"\d,\S", decimal):
+        several = len(re.findall(r"(?<![\w.])\d[\d.]*", decimal)) > 1 and re.search(
+            r"[;\n<>±=]|\S \S", decimal
+        )
+        if several or all(re.fullmatch(r"\d+,0\d+|0,\d\d+|\d\d?,\d{3,}", run[0]) for run in runs):
+            return decimal
+        if re.search("[<>]", text):
+            return decimal
+    raise Unreadable(
+        f"the comma in {quoted(runs[0][0])} may mark decimals or separate thresholds;"
+        " use a decimal point, or a space after the comma"
+    )
+
+
+def _is_list(run: re.Match[str]) -> bool:
+    """Whole numbers that rise, as in 1,2,3, or the two ends of a short interval, as in (1,5)."""
+    before, after = run.string[: run.start()], run.string[run.end() :]
+    if re.search(r",0\d|,\d{3}", run[0]):
+        return False
+    numbers = [int(piece) for piece in run[0].split(",")]
+    numbers[0] *= -1 if before.endswith("-") else 1
+    enclosed = re.search(r"(?<![a-z√/^*])[(\[{]-?\Z", before) and after.startswith(brackets.CLOSERS)
+    return numbers == sorted(set(numbers)) and (len(numbers) > 2 or bool(enclosed and numbers[1] < 10))
+
+
+def _thresholds(text: str) -> Iterator[Expression]:
+    items = [item for part in brackets.split(_SEPARATOR, text) for item in statements(part)]
+    for item in items:
+        alternatives = brackets.split(_OR, item)
+        if len(alternatives) > 1 and not _are_roots(alternatives, alone=len(items) == 1):
+            raise Hedge(f"{quoted(item)} offers a choice")
+        for alternative in alternatives:
+            sides = brackets.split(_COMPARISON, alternative)
+            for side in sides:
+                if not (len(sides) > 1 and re.fullmatch(r"(?:[^\W\d]\w* ?= ?|= ?)?[xt]_?1?", side)):
+                    yield from _side(side, is_compared=len(sides) > 1)
+
+
+def _are_roots(alternatives: list[str], alone: bool) -> bool:
+    """`x = a or x = b` lists roots and `x < a or x > b` a region, where `a or b` may be a hedge."""
+    if all(_COMPARISON.search(each) or each.startswith(brackets.OPENERS) for each in alternatives):
+        return True
+    return alone and all(re.match(rf"{NAME} ?=", each) for each in alternatives[:1])
+
+
+def _side(text: str, is_compared: bool) -> Iterator[Expression]:
+    chain = links(text)
+    if not chain or _INFINITY.fullmatch(chain[-1]):
+        return
+    last = chain[-1]
+    inner = brackets.unwrapped(re.sub(r"\A(?:array|c)(?=\()|(?<=[)\]])'\Z", "", last))
+    if inner != last and _is_collection(inner):
+        yield from _thresholds(inner)
+    elif re.search("[±∓]", last):
+        for signs in ("+-", "-+"):
+            table = str.maketrans("±∓", signs)
+            yield read_chain([link.translate(table) for link in chain], scalar).result
+    elif spaced := _spaced_list(last):
+        yield from spaced
+    elif len(chain) > 1 and "±" in text:
+        yield scalar(last)
+    elif not (re.fullmatch(r"[xt]\*?|x_?\d", text) and not is_compared):
+        prose.refuse_hedges(text)
+        yield read_chain(chain, scalar).result
+
+
+def _is_collection(text: str) -> bool:
+    inner = brackets.unwrapped(text)
+    if inner != text:
+        return _is_collection(inner)
+    return bool(
+        any(brackets.outside(_SEPARATOR, text)) or _PLAIN_LIST.fullmatch(text) or re.search("[<>=]", text)
+    )
+
+
+def _spaced_list(text: str) -> list[Expression]:
+    """The thresholds of `1.2 3.4`, or nothing if the text is a single expression."""
+    if " " not in text:
+        return []
+    if _PLAIN_LIST.fullmatch(text):
+        if any(int(match[2]) < int(match[3]) for match in MIXED_NUMBER.finditer(text)):
+            raise Unreadable(
+                f"{quoted(text)} may be a mixed number or two thresholds; use a comma or decimals"
+            )
+        return [scalar(number) for number in re.findall(SIMPLE_NUMBER, text)]
+    spaced = _attempt(text, Spaces.EVERYWHERE)
+    if not spaced or isinstance(spaced.value, dict) or "?" in text:
+        return []
+    if not _attempt(text, Spaces.NOWHERE):
+        return [Expression(entry, []) for entry in entries(spaced.value)]
+    if any(brackets.outside(_UNCLEAR_GAP, text)):
+        raise Unreadable(f"{quoted(text)} may be one threshold or two; put commas between thresholds")
+    return []
+
+
+def _attempt(text: str, spaces: Spaces) -> Expression | None:
+    try:
+        return evaluate(text, spaces=spaces)
+    except PastLimit:
+        raise
+    except Unreadable:
+        return None
