@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from typing import Any
@@ -18,6 +19,7 @@ from .solution import Boundary, Plane, Polynomial
 
 MAX_ROOTS = 4
 MAX_COEFFICIENTS = 300_000
+MAX_DIGITS = 1500
 
 _FIELDS = ("means", "covariances", "priors", "x")
 
@@ -130,8 +132,8 @@ class Algebra:
         return _text(self.expression(element))
 
 
-def check_size(given: Given) -> None:
-    """Refuse, before any long work, a problem whose boundaries nobody could wait for or read."""
+def _check_size(given: Given, degree: int) -> None:
+    """Refuse, before any long work, a problem whose exact answers nobody could wait for or read."""
     classes, size = len(given["means"]), len(given["means"][0])
     count = math.comb(classes, 2) * math.comb(size + 2, 2)
     if count > MAX_COEFFICIENTS:
@@ -139,6 +141,18 @@ def check_size(given: Given) -> None:
             f"means: the boundaries of {classes} classes in {size} dimensions have {count:,} coefficients, "
             f"and the limit is {MAX_COEFFICIENTS:,}"
         )
+    if degree * max(sum(map(_digits, matrix)) for matrix in given["covariances"]) > MAX_DIGITS:
+        raise ExgenError(
+            f"covariances: an exact inverse would have numbers past the limit of {MAX_DIGITS:,} digits; "
+            "round the entries to fewer decimals"
+        )
+
+
+def _digits(row: list[str]) -> float:
+    """About how many digits a row adds to a determinant."""
+    values = list(map(value_of, row))
+    denominator = math.lcm(*(value.denominator for value in values if isinstance(value, Fraction)))
+    return math.log10(denominator) + math.log10(1 + max(map(abs, values)))
 
 
 def _number_field(given: Given) -> tuple[Any, dict[str, Any]]:
@@ -148,17 +162,18 @@ def _number_field(given: Given) -> tuple[Any, dict[str, Any]]:
     for name in _FIELDS:
         for text in _leaves(given.get(name, [])):
             if text not in expressions:
-                expressions[text] = expression_of(text)
+                expressions[text] = _expression(text)
                 roots |= {power for power in expressions[text].atoms(sympy.Pow) if not power.exp.is_Integer}
         if _independent(roots) > MAX_ROOTS:
             raise ExgenError(
                 f"{name}: exact work allows {MAX_ROOTS} unrelated square roots; write the others as decimals"
             )
+    _check_size(given, degree=2 ** _independent(roots))
     field, elements = construct_domain(list(expressions.values()), field=True, extension=True)
     return field, dict(zip(expressions, elements, strict=True))
 
 
-def expression_of(text: str) -> Any:
+def _expression(text: str) -> Any:
     value = value_of(text)
     if isinstance(value, float):
         return sympy.expand(sympy.radsimp(evaluate(text, sympy.Rational, sympy.sqrt)))

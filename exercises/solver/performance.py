@@ -19,8 +19,8 @@ from .solution import Regions
 SAMPLED_ACCURACY = 1e-4
 _STANDARD_ERRORS = 4
 _LEAST_WORK = 3e9
-"""Arithmetic operations, about a third of a second's worth: an easy problem might as well get more digits."""
-_MOST_WORK = 4e11
+"""Work is counted in arithmetic operations and not in seconds, so that every run stops at the same point."""
+_MOST_WORK = 2e12
 _FINEST = 1e-13
 
 # Two classes, as functions of the logarithm of their ratio.
@@ -73,9 +73,15 @@ def _sampled(
     while True:
         confusions, work = next(estimates)
         figures = _figures(problem, groups, confusions)
-        error = max(figures["accuracy"][name] for name in ("p_error", "bayes_risk"))
-        if work > _MOST_WORK or (error <= SAMPLED_ACCURACY and work > _LEAST_WORK):
+        errors = (figures["accuracy"][name] for name in ("p_error", "bayes_risk"))
+        if work > _LEAST_WORK and not any(_worth_doubling(error, work) for error in errors):
             return figures
+
+
+def _worth_doubling(error: float, work: float) -> bool:
+    """Large costs can put the target out of reach. That is plain early on: errors fall no faster than 1/n."""
+    within_reach = work < _MOST_WORK / 16 or error * work < SAMPLED_ACCURACY * 2 * _MOST_WORK
+    return error > SAMPLED_ACCURACY and work < _MOST_WORK and within_reach
 
 
 def _regions(rule: Partition, costs: Array) -> Regions:
@@ -127,11 +133,8 @@ def _expected(confusion: Confusion, losses: Array, minimised: bool = False) -> t
     """The mean loss. Where it is the one that the rule minimises, a doubtful choice makes no difference."""
     used = losses[confusion.estimates.any(axis=(0, 2))]
     floor = _FINEST * abs(used).max(axis=0).sum()
-    if minimised:
-        # An action that is nowhere seen is only taken where it does better than those that are.
-        stakes = used.max(axis=0) - losses.min(axis=0)
-    else:
-        stakes = np.ptp(losses, axis=0)
+    # Under the rule that minimises it, an action that was never seen can only be one that loses less.
+    stakes = (used if minimised else losses).max(axis=0) - losses.min(axis=0)
     misplaced = stakes * confusion.slack
     # Unseen points are one rare event, whereas errors of quadrature add up.
     slack = misplaced.max() if len(confusion.estimates) > 1 else misplaced.sum()

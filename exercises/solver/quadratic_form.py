@@ -91,7 +91,7 @@ def _above_zero(squares: Array, linear: Array, constant: float) -> tuple[float, 
     while left_out > 1e-17 and len(path) < _MOST_STEPS:
         ahead = path[-1] + path[-1].imag / 2 * _DIRECTIONS
         heights = log_generating(ahead).real - height
-        path.append(ahead[heights.argmin()])
+        path.append(complex(ahead[heights.argmin()]))
         left_out = math.exp(heights.min())
 
     def integral(order: int) -> float:

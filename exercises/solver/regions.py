@@ -98,7 +98,7 @@ class _Gap:
         slope = Chebyshev.interpolate(
             lambda t: (signs * (2 * a * t + b) * np.exp((a * t + b) * t + c)).sum(axis=0), _DEGREE
         )
-        roots = slope.trim(1e-14 * abs(slope.coef).max()).roots()
+        roots = slope.trim(1e-14 * np.abs(slope.coef).max()).roots()
         return sorted(float(root.real) for root in roots if abs(root.real) < 1 and abs(root.imag) < 1e-3)
 
 

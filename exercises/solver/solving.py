@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import ExgenError
 from ..progress import Progress, silent
 from ..tomlfile import read_toml
-from .algebra import Algebra, check_size
+from .algebra import Algebra
 from .performance import log_odds_rule, performance
 from .problem import WORKING, complete_given, problem_of
 from .query import at_point, from_likelihoods
@@ -33,7 +33,6 @@ def _solve(raw: Mapping[str, Any], progress: Progress) -> Solution:
             problem = problem_of(given)
             found = from_likelihoods(problem)
         else:
-            check_size(given)
             algebra, problem = Algebra(given), problem_of(given)
             found = algebra.figures() | performance(problem, progress)
             if "x" in given:

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 from scipy.integrate import quad
+from scipy.linalg import block_diag
 from scipy.stats import chi2, multivariate_normal, norm
 
 from exgen import solve
@@ -79,3 +80,30 @@ def test_a_choice_that_floats_cannot_make_is_not_called_accurate():
     solution = solve(given | {"costs": [[0, 1, 0], [1, 0, 1], [1, 0, 0]]})
     wrong = (norm.cdf(-0.5) + 1 + norm.cdf(-0.5)) / 3
     assert_as_stated(solution, bayes_risk=2 * norm.cdf(-0.5) / 3, min_risk_p_error=wrong)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_independent_problems_side_by_side(seed):
+    # With priors that multiply and costs that add, each half is decided alone, by the two-class method.
+    random = np.random.default_rng(seed)
+    means, factors = random.normal(size=(2, 2, 4)), random.normal(size=(2, 2, 4, 4))
+    covariances = np.round(factors @ factors.swapaxes(2, 3) + np.eye(4), 2)
+    priors, costs = random.dirichlet([3, 3], 2), random.uniform(0.5, 2, (2, 2, 2)) - 2 * np.eye(2)
+    left, right = (
+        solve({"means": means[h], "covariances": covariances[h], "priors": priors[h], "costs": costs[h]})
+        for h in range(2)
+    )
+    pairs = list(product(range(2), repeat=2))
+    both = {
+        "means": [[*means[0, i], *means[1, j]] for i, j in pairs],
+        "covariances": [block_diag(covariances[0, i], covariances[1, j]) for i, j in pairs],
+        "priors": np.kron(*priors),
+        "costs": np.kron(costs[0], np.ones((2, 2))) + np.kron(np.ones((2, 2)), costs[1]),
+    }
+    assert_as_stated(
+        solve(both),
+        p_correct=left.p_correct * right.p_correct,
+        bayes_risk=left.bayes_risk + right.bayes_risk,
+        map_risk=left.map_risk + right.map_risk,
+        min_risk_confusion=np.kron(left.min_risk_confusion, right.min_risk_confusion),
+    )

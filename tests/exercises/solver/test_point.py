@@ -122,6 +122,10 @@ def test_a_zero_likelihood():
             {"means": np.eye(50, 30), "covariance": np.eye(30), "priors": [0.02] * 50},
             "means: the boundaries of 50 classes in 30 dimensions",
         ),
+        (
+            {"means": np.eye(2, 60), "covariance": np.eye(60) * 1e-30, "priors": HALVES},
+            "covariances: an exact inverse would have numbers past the limit",
+        ),
     ],
 )
 def test_refusals(given, message):

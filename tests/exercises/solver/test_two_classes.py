@@ -18,7 +18,7 @@ def spheres(size, distance, variance):
     top = size / 2 * math.log(variance) + distance**2 / (2 * (variance - 1))
 
     def above(level):
-        radius_sq = max(2 * (top - level) / (1 - 1 / variance), 0)
+        radius_sq = max(2 * (top - level) * variance / (variance - 1), 0)
         return ncx2.cdf(
             [radius_sq, radius_sq / variance], size, [centre**2, (centre - distance) ** 2 / variance]
         )
@@ -28,7 +28,7 @@ def spheres(size, distance, variance):
 
 
 @pytest.mark.parametrize("size", [2, 3, 12, 30])
-@pytest.mark.parametrize(("distance", "variance"), [(0, 2), (1, 1.01), (3, 4), (0.5, 1e6), (0, 1.000001)])
+@pytest.mark.parametrize(("distance", "variance"), [(0, 2), (1, 1.01), (3, 4), (0.5, 1e6), (0, 1 + 2**-15)])
 def test_spheres_with_a_reject_option(size, distance, variance):
     given, above = spheres(size, distance, variance)
     solution = solve(given | {"priors": HALVES, "costs": [[-1, 4], [2, 0]], "reject_cost": 0.6})
@@ -42,7 +42,7 @@ def test_spheres_with_a_reject_option(size, distance, variance):
     }
     for name, value in expected.items():
         assert solution.accuracy[name] <= 1e-9
-        assert getattr(solution, name) == pytest.approx(value, abs=solution.accuracy[name] + 1e-9), name
+        assert getattr(solution, name) == pytest.approx(value, abs=solution.accuracy[name]), name
 
 
 @pytest.mark.parametrize("variance", ["1e-6", "0.5", "1 + 1e-9", "1.001", "4", "1e6"])
