@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .errors import ExgenError
-from .tables import DateCell, Row, Table, heading, read_bytes, read_tables
+from .tables import TITLE_ROWS, DateCell, Row, Table, heading, read_bytes, read_tables
 
 # Each kind of column, by its `heading`. The first kind that every row fills becomes `Student.id`.
 _IDENTIFIERS = {
@@ -16,7 +16,7 @@ _IDENTIFIERS = {
     "|númerodeid|matr[ií]cula|matricule|学号",
     "org_defined_id": "orgdefinedid",
     "sis_user_id": "sis(user)?id",
-    "email": "(student|your|university)?e?mail(address|adresse)?|(adressede)?courriel|adressee?mail"
+    "email": "(student|university)?e?mail(address|adresse)?|(adressede)?courriel|adressee?mail"
     "|(direcciónde)?correo(electrónico)?|电子邮件(地址)?",
     "username": "username|user|login(id|name)?|netid|anmeldename|benutzername|nomdutilisateur|nombredeusuario",
     "sis_login_id": "sisloginid",
@@ -26,7 +26,7 @@ _IDENTIFIERS = {
 }
 _NAMES = {
     "student": "students?",
-    "name": "(student|full|your|display)?names?|vollständigername|nomcomplet|nombrecompleto|姓名",
+    "name": "(student|full|display)?names?|vollständigername|nomcomplet|nombrecompleto|姓名",
     "first": "(first|given|fore)names?|first|vorname|prénom|nombre|名",
     "last": "(last|family|sur)name|last|nachname|nom(defamille)?|apellidos?|姓",
 }
@@ -34,7 +34,6 @@ _KINDS = re.compile("|".join(f"(?P<{kind}>{titles})" for kind, titles in (_IDENT
 _EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+")
 _NAMED_EMAIL = re.compile(rf"(.*?)\s*<({_EMAIL.pattern})>")
 _NOT_CANVAS_STUDENTS = ("", "pointspossible", "studenttest", "teststudent")
-_TITLE_ROWS = 20
 _MAX_LENGTH = 200
 
 
@@ -71,7 +70,7 @@ def student_columns(header: Sequence[str]) -> dict[str, int]:
     """The columns that say who a row is about, by kind."""
     columns: dict[str, int] = {}
     for column, title in enumerate(header):
-        found = _KINDS.fullmatch(heading(title))
+        found = _KINDS.fullmatch(heading(title).removeprefix("your"))
         if found and found.lastgroup and "@" not in title:
             columns.setdefault(found.lastgroup, column)
     is_canvas = "section" in map(heading, header) and ("student" in columns or "sis_user_id" in columns)
@@ -97,7 +96,7 @@ def student_in(row: Row, columns: dict[str, int]) -> Student | None:
 
 
 def _under_header(table: Table) -> dict[int, Student]:
-    start = max(range(min(_TITLE_ROWS, len(table.rows))), key=lambda at: _header_rank(table.rows[at]))
+    start = max(range(min(TITLE_ROWS, len(table.rows))), key=lambda at: _header_rank(table.rows[at]))
     header, rows = table.rows[start], table.rows[start + 1 :]
     columns = student_columns(header.cells)
     if not columns:
@@ -124,7 +123,7 @@ def _without_header(table: Table) -> dict[int, Student]:
         rows = [Row(row.number, found.groups()) for row, found in zip(rows, named, strict=True) if found]
         return _students(rows, {"name": 0, "email": 1})
     # Lines of several words above a list of identifiers are its title.
-    start = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if not _is_prose(row)), 0)
+    start = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if not _is_prose(row)), 0)
     if not any(map(_is_prose, rows[start:])):
         rows = rows[start:]
     if all(len(row.cells) == 1 for row in rows):

@@ -18,10 +18,13 @@ from .errors import ExgenError
 MAX_BYTES = 100_000_000
 MAX_ROWS = 500_000
 MAX_CELLS = 5_000_000
+TITLE_ROWS = 20
+"""How far down a header is looked for."""
 
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 """What `zipfile` raises for a damaged or encrypted archive."""
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 50
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\r\n]')
@@ -74,10 +77,22 @@ def too_large(limit: int) -> ExgenError:
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data).best()
+    # Its test of what looks like prose takes formulas in valid UTF-8 for noise, so it gets one byte to judge.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
     if match is None or "\0" in str(match):
-        raise ExgenError("not a text file")
+        raise ExgenError("not text in an encoding that exgen reads; save it as UTF-8")
     return str(match)
+
+
+def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than the size that the member declares, which the caller has checked."""
+    if member.flag_bits & 1:
+        raise ExgenError("protected by a password")
+    # Only for these two does `zipfile` stop at the size asked for.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ExgenError("packed by an unusual method; unpack the zip first")
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -195,10 +210,11 @@ def _check_size(workbook: bytes) -> None:
         if sum(member.file_size for member in archive.infolist()) > 2 * MAX_BYTES:
             raise ExgenError(f"once unpacked, {too_large(2 * MAX_BYTES)}")
         cells = 0
-        for name in archive.namelist():
-            if name == "content.xml" or name.startswith("xl/worksheets/"):
+        for member in archive.infolist():
+            content = unpack(archive, member)
+            if member.filename == "content.xml" or member.filename.startswith("xl/worksheets/"):
                 height = width = 0
-                for row, column in (_ods_cells if name == "content.xml" else _xlsx_cells)(archive.read(name)):
+                for row, column in (_ods_cells if member.filename == "content.xml" else _xlsx_cells)(content):
                     height, width = max(height, row), max(width, column)
                     if cells + height * width > MAX_CELLS:
                         raise _too_many_cells()
