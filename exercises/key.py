@@ -26,6 +26,8 @@ class Shape(Struct, frozen=True):
     covariance: Covariance
     difficulty: Difficulty = "standard"
     story: str | None = None
+    reject: bool = False
+    """Whether the lecturer pinned a reject cost."""
 
 
 class Tolerance(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,6 +96,8 @@ class Sheet(Struct, frozen=True, gc=False):
     student: str | None
     problems: tuple[Variant, ...]
     name: str | None = None
+    identifiers: dict[str, str] = {}
+    """Whatever else the roster knows the student by."""
 
 
 class Key(Struct, frozen=True, kw_only=True):

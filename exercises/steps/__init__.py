@@ -1,0 +1,1 @@
+"""Runs of steps, with their mistakes, that several families share."""

@@ -1,0 +1,47 @@
+"""Which typed numbers count as a value: the one rule behind the grader and every LMS margin."""
+
+from typing import NamedTuple
+
+from .key import Tolerance
+
+WORKING_DIGITS = 4
+ANSWER_DIGITS = 3
+SHORT_DIGITS = 2
+
+# Edges are inside, whatever binary floats make of them.
+EDGE = 1e-9
+
+
+class Window(NamedTuple):
+    low: float
+    high: float
+    short: tuple[float, ...] = ()
+    """Correct roundings to two digits that lie outside the range. What lies between is not accepted."""
+
+    def accepts(self, typed: float) -> bool:
+        give = EDGE * max(abs(self.low), abs(self.high))
+        return self.low - give <= typed <= self.high + give or any(
+            abs(typed - short) <= give for short in self.short
+        )
+
+
+def window(value: float, spread: float, tolerance: Tolerance | None = None) -> Window:
+    """Honest working lands within `spread` of the value, and may then be rounded or cut."""
+    if tolerance:
+        margin = max(tolerance.absolute, tolerance.relative * abs(value))
+        return Window(value - margin, value + margin)
+    ends = (value - spread, value + spread)
+    reached = [*ends, *(rounded(end, ANSWER_DIGITS) for end in ends), *map(cut, ends)]
+    low, high = min(reached), max(reached)
+    shorts = sorted({rounded(end, SHORT_DIGITS) for end in ends})
+    return Window(low, high, tuple(short for short in shorts if not low <= short <= high))
+
+
+def rounded(value: float, digits: int) -> float:
+    return float(f"{value:.{digits - 1}e}")
+
+
+def cut(value: float, digits: int = ANSWER_DIGITS) -> float:
+    """Digits dropped, not rounded: 1.32 for 1.3267."""
+    mantissa, _, exponent = f"{value:+.12e}".partition("e")
+    return float(f"{mantissa[: digits + 2]}e{exponent}") if exponent else value
