@@ -1,0 +1,177 @@
+"""The figures of a worked solution.
+
+Each takes a problem's values as floats: `means`, `covariances`, `priors`, and where they apply `costs`,
+`reject_cost` and `x`.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ..exercises.errors import ExgenError, suggest
+from ..exercises.maths import Array, softmax
+from .plot import COLOURS, DASHES, GREY, INK, LEFT, RIGHT, WIDTH, Plot
+
+Values = Mapping[str, Any]
+
+
+def draw_figure(kind: str, values: Values) -> str:
+    if kind not in _FIGURES:
+        raise ExgenError(f"figure: there is no '{kind}'; {suggest(kind, _FIGURES)}")
+    return _FIGURES[kind](values)
+
+
+def densities(values: Values) -> str:
+    """Prior times density over x, with the MAP regions, or with `cuts` and their `labels` (from 0).
+
+    Priors of 1 give the densities alone.
+    """
+    grid = _line_grid(values)
+    scores = _log_joints(values, grid[None])
+    regions = _regions(grid, scores)
+    if values.get("cuts") is not None:
+        cuts = [cut for cut in values["cuts"] if math.isfinite(cut)]
+        regions = list(zip(pairwise([grid[0], *cuts, grid[-1]]), map(int, values["labels"]), strict=False))
+    name = "p(x | ω_#)" if min(values["priors"]) == 1 else "P(ω_#) p(x | ω_#)"
+    return _over_x(values, grid, np.exp(scores), regions, name)
+
+
+def posteriors(values: Values) -> str:
+    """With the MAP regions."""
+    grid = _line_grid(values)
+    scores = _log_joints(values, grid[None])
+    return _over_x(values, grid, softmax(scores), _regions(grid, scores), "P(ω_# | x)")
+
+
+def risks(values: Values) -> str:
+    """With the regions of least risk."""
+    grid = _line_grid(values)
+    curves = _costs(values) @ softmax(_log_joints(values, grid[None]))
+    return _over_x(values, grid, curves, _regions(grid, -curves), "R(α_# | x)")
+
+
+def plane(values: Values) -> str:
+    """Regions (of least risk, given costs), contours, the query point and any `samples` (a list a class)."""
+    from contourpy import contour_generator
+
+    means, covariances = np.array(values["means"]), np.array(values["covariances"])
+    plot = _square_plot(values, means, covariances)
+    with_costs = values.get("costs") is not None or values.get("reject_cost") is not None
+    is_straight = len(means) == 2 and not with_costs and (covariances == covariances[0]).all()
+    across, up = (
+        np.linspace(low, high, 9 if is_straight else 70) for low, high in (plot.x_range, plot.y_range)
+    )
+    points = np.array([np.tile(across, len(up)), np.repeat(up, len(across))])
+    scores = _log_joints(values, points)
+    if with_costs:
+        scores = -_costs(values) @ softmax(scores)
+    for action, score in enumerate(scores):
+        ahead = (score - np.delete(scores, action, axis=0).max(axis=0)).reshape(len(up), len(across))
+        contours: Any = contour_generator(across, up, ahead, line_type="Separate", fill_type="OuterOffset")
+        colour = _colour(action, len(means))
+        for outline, starts in zip(*contours.filled(0, np.inf), strict=True):
+            plot.area([outline[start:end] for start, end in pairwise(starts)], colour)
+        for boundary in contours.lines(0) if action < len(scores) - 1 else ():
+            plot.curve(boundary[:, 0], boundary[:, 1], INK, width=14)
+    for index, (mean, ((a, b), (_, c))) in enumerate(
+        zip(values["means"], values["covariances"], strict=True)
+    ):
+        colour, half_gap = _colour(index, len(means)), math.hypot((a - c) / 2, b)
+        axes = [math.sqrt(max(0.0, (a + c) / 2 + side * half_gap)) for side in (1, -1)]
+        for deviations in (1, 2):
+            plot.ellipse(mean, [deviations * axis for axis in axes], math.atan2(2 * b, a - c) / 2, colour)
+        plot.dot(mean[0], mean[1], colour, f"μ_{index + 1}" if index < 9 else "")
+    for index, samples in enumerate(values.get("samples") or ()):
+        for sample in samples:
+            plot.dot(sample[0], sample[1], _colour(index, len(means)), hollow=True)
+    if values.get("x") is not None:
+        plot.dot(values["x"][0], values["x"][1], INK, "x_0", hollow=True)
+    return plot.svg("x_1", "x_2")
+
+
+_FIGURES: dict[str, Callable[[Values], str]] = {f.__name__: f for f in (densities, posteriors, risks, plane)}
+
+
+def _log_joints(values: Values, points: Array) -> Array:
+    """A row a class and a column a point."""
+    covariances = np.array(values["covariances"])
+    offsets = points[None] - np.array(values["means"])[..., None]
+    distances = (offsets * (np.linalg.inv(covariances) @ offsets)).sum(axis=1)
+    return (np.log(values["priors"]) - np.log(np.linalg.det(2 * np.pi * covariances)) / 2)[
+        :, None
+    ] - distances / 2
+
+
+def _costs(values: Values) -> Array:
+    classes = len(values["means"])
+    costs = 1 - np.eye(classes) if values.get("costs") is None else np.array(values["costs"])
+    return (
+        costs if values.get("reject_cost") is None else np.vstack([costs, [values["reject_cost"]] * classes])
+    )
+
+
+def _colour(action: int, classes: int) -> str:
+    return GREY if action >= classes else COLOURS[action % len(COLOURS)]
+
+
+def _line_grid(values: Values) -> Array:
+    """Even over the whole range, and close about each mean, so that a narrow class is drawn smoothly too."""
+    centres, deviations = np.ravel(values["means"]), np.sqrt(np.ravel(values["covariances"]))
+    shown = [
+        point for point in (*(values.get("x") or ()), *(values.get("cuts") or ())) if math.isfinite(point)
+    ]
+    low, high = min(*(centres - 3 * deviations), *shown), max(*(centres + 3 * deviations), *shown)
+    even = np.linspace(low - (high - low) / 25, high + (high - low) / 25, 110)
+    narrow = deviations < (high - low) / 22
+    close = (centres[narrow, None] + deviations[narrow, None] * np.linspace(-3.5, 3.5, 29)).ravel()
+    return np.sort(np.concatenate([even, close.clip(even[0], even[-1])]))
+
+
+def _regions(grid: Array, scores: Array) -> list[tuple[tuple[float, float], int]]:
+    best = scores.argmax(axis=0)
+    changes = np.flatnonzero(best[1:] != best[:-1]).tolist()
+    cuts = []
+    for at in changes:
+        before, after = scores[best[at], at : at + 2] - scores[best[at + 1], at : at + 2]
+        cuts.append(grid[at] + (grid[at + 1] - grid[at]) * before / (before - after))
+    return list(zip(pairwise([grid[0], *cuts, grid[-1]]), best[[*changes, -1]].tolist(), strict=True))
+
+
+def _over_x(
+    values: Values, grid: Array, curves: Array, regions: Sequence[tuple[tuple[float, float], int]], name: str
+) -> str:
+    classes = len(values["means"])
+    low, high = min(0.0, curves.min()), max(0.0, curves.max())
+    plot = Plot((grid[0], grid[-1]), (low, high + ((high - low) or 1) * 0.12))
+    for (start, end), action in regions:
+        plot.band(start, end, _colour(action, classes), f"ω_{action + 1}" if action < classes else "reject")
+    for (_, end), _ in regions[:-1]:
+        plot.upright(end)
+    colours = [_colour(index, classes) for index in range(len(curves))]
+    for index, curve in enumerate(curves):
+        plot.curve(grid, curve, colours[index], DASHES[index % len(DASHES)])
+    if values.get("x") is not None:
+        plot.upright(values["x"][0], "40 30", "x_0")
+    if len(curves) <= 5:
+        names = [
+            name.replace("#", str(index + 1)) if index < classes else "reject" for index in range(len(curves))
+        ]
+        plot.legend(names, colours)
+    return plot.svg("x")
+
+
+def _square_plot(values: Values, means: Array, covariances: Array) -> Plot:
+    """Both axes have one scale, so that angles and distances are true."""
+    reach = 2.3 * np.sqrt(covariances[:, [0, 1], [0, 1]])
+    corners = np.vstack(
+        [means - reach, means + reach, *([values["x"]] if values.get("x") is not None else [])]
+    )
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    height = 3300
+    aspect = np.array([(WIDTH - LEFT - RIGHT) / height, 1])
+    half = aspect * ((high - low) / aspect).max() * 0.53
+    x_range, y_range = np.array([(low + high) / 2 - half, (low + high) / 2 + half]).T.tolist()
+    return Plot(x_range, y_range, height)

@@ -1,0 +1,168 @@
+"""Numbers, vectors and polynomials as LaTeX: the filters of the text templates."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ..exercises.exact import as_fraction
+from ..exercises.forms import Form, monomials
+from ..exercises.tolerance import WORKING_DIGITS
+
+NOISE = 1e-12
+
+
+@lru_cache(maxsize=1 << 14)
+def decimal(value: float, digits: int = WORKING_DIGITS) -> str:
+    """Rounded, keeping trailing zeros unless the value ends there."""
+    if not math.isfinite(value):
+        return r"\infty" if value > 0 else r"-\infty"
+    text = f"{value + 0.0:.{digits}g}"
+    if abs(float(text) - value) > NOISE * abs(value):
+        text = f"{value:#.{digits}g}"
+    mantissa, _, exponent = text.partition("e")
+    return mantissa.rstrip(".") + (rf" \times 10^{{{int(exponent)}}}" if exponent else "")
+
+
+@lru_cache(maxsize=1 << 14)
+def _exactly(value: float, places: int = 4) -> str | None:
+    """A short decimal, a fraction or a square root, if the value is one."""
+    if abs(value) < NOISE:
+        return "0"
+    sign, size = "-" * (value < 0), abs(value)
+    fraction = as_fraction(size)
+    if fraction is not None and 10**places % fraction.denominator:
+        return rf"{sign}\frac{{{fraction.numerator}}}{{{fraction.denominator}}}"
+    if size < 1e15 and abs(float(f"{size:.8g}") - size) <= 1e-14 * size:
+        return sign + f"{size:.15f}".rstrip("0").rstrip(".") if size < 1e-4 else f"{value:.15g}"
+    return None
+
+
+def number(value: float) -> str:
+    """Exact where that is short, and otherwise to the working digits."""
+    return _exactly(value) or decimal(value)
+
+
+def given(value: float) -> str:
+    """A given is never shortened to the working digits."""
+    if 0 < abs(value) < NOISE:
+        return decimal(value, 12)
+    square = as_fraction(value * value)
+    root = "-" * (value < 0) + rf"\sqrt{{{square}}}" if square else None
+    return _exactly(value) or root or decimal(value, 12)
+
+
+def fraction(value: float) -> str:
+    """As a fraction even where a decimal would do."""
+    return _exactly(value, 0) or decimal(value)
+
+
+def factor(value: float, spell: Callable[[float], str] = number) -> str:
+    """Bracketed if negative, to follow an operator."""
+    text = spell(value)
+    return _bracketed(text) if text.startswith("-") else text
+
+
+def _bracketed(text: str) -> str:
+    return rf"\left({text}\right)" if "frac" in text else f"({text})"
+
+
+def signed(value: float, spell: Callable[[float], str] = number) -> str:
+    """As a further term of a sum: `+ 2` or `- 2`."""
+    text = spell(value)
+    return f"- {text[1:]}" if text.startswith("-") else f"+ {text}"
+
+
+def equals(value: float) -> str:
+    """`= 0.25` or `\\approx 0.1834`."""
+    exact = _exactly(value) if abs(value) >= NOISE or not value else None
+    if exact and "frac" in exact:
+        return rf"= {exact} \approx {decimal(value)}"
+    return f"= {exact}" if exact else rf"\approx {decimal(value)}"
+
+
+def matrix(rows: Sequence[Any], spell: Callable[[float], str] = number) -> str:
+    """A matrix, or a vector as a column. One entry stands bare."""
+    cells = [[spell(entry) for entry in (row if isinstance(row, Sequence) else [row])] for row in rows]
+    if len(cells) == len(cells[0]) == 1:
+        return cells[0][0]
+    return r"\begin{pmatrix} " + r" \\ ".join(" & ".join(row) for row in cells) + r" \end{pmatrix}"
+
+
+def given_matrix(rows: Sequence[Any]) -> str:
+    return matrix(rows, given)
+
+
+def row(entries: Sequence[float], spell: Callable[[float], str] = number) -> str:
+    """A vector in running text."""
+    texts = [spell(entry) for entry in entries]
+    return texts[0] if len(texts) == 1 else _bracketed(r",\, ".join(texts))
+
+
+def given_row(entries: Sequence[float]) -> str:
+    return row(entries, given)
+
+
+def products(left: Sequence[float], right: Sequence[float]) -> str:
+    """A dot product written out, without the terms whose left factor is 0."""
+    terms = [rf"{factor(a)} \cdot {factor(b)}" for a, b in zip(left, right, strict=True) if a]
+    return " + ".join(terms) or "0"
+
+
+def variable(index: int, variables: int) -> str:
+    return "x" if variables == 1 else f"x_{{{index + 1}}}"
+
+
+def monomial(term: tuple[int, ...], variables: int) -> str:
+    powers = {index: term.count(index) for index in term}
+    return " ".join(
+        variable(i, variables) + (f"^{{{power}}}" if power > 1 else "") for i, power in powers.items()
+    )
+
+
+def polynomial(
+    coefficients: Sequence[float], variables: int = 1, spell: Callable[[float], str] = number
+) -> str:
+    """Coefficients are in the order of `forms.monomials`."""
+    degree = 1 if len(coefficients) == variables + 1 else 2
+    text = ""
+    for term, coefficient in zip(monomials(variables, degree), coefficients, strict=True):
+        sign, _, size = signed(coefficient, spell).partition(" ")
+        if size != "0":
+            size = size if not term else "" if size == "1" else size + r"\,"
+            text += f" {sign} {size}{monomial(term, variables)}"
+    return text.removeprefix(" + ").strip() or "0"
+
+
+def present(entries: Sequence[float]) -> list[float]:
+    """Thresholds or labels without their NaN padding."""
+    return [entry for entry in entries if math.isfinite(entry)]
+
+
+def chosen(options: Sequence[bool]) -> list[int]:
+    """The options of a choice that are right, counted from 1."""
+    return [index for index, right in enumerate(options, 1) if right]
+
+
+def answer(form: Form, values: Sequence[float]) -> str:
+    """A numeric part's key."""
+    if form.kind == "function":
+        return polynomial(values, form.size, _as_answer)
+    if form.kind == "matrix":
+        return matrix([values[start : start + form.size] for start in range(0, len(values), form.size)])
+    if form.kind == "vector":
+        return row(values, _as_answer)
+    return r",\quad ".join(map(_as_answer, values)) or r"\varnothing"
+
+
+def _as_answer(value: float) -> str:
+    return decimal(value) if abs(value) < NOISE else number(value)
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    function.__name__: function
+    for function in (
+        *(decimal, number, given, fraction, factor, signed, equals, matrix, given_matrix),
+        *(row, given_row, products, polynomial, present, chosen),
+    )
+}
