@@ -1,1 +1,56 @@
-"""One module an output format."""
+"""One module an output format. Each has:
+
+- `WRITES`: a glob, within the set, that shows that the set has this format;
+- `caveats(key)`: what the format cannot carry. It raises `ExgenError` where the export would be wrong;
+- `write(job)`, which returns the lecturer's next steps.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from ...exercises.catalogue import faults_in_own_families
+from ...exercises.errors import ExgenError, suggest
+from ...exercises.key import Key, Sheet
+from ...exercises.progress import Progress
+from ...templates.documents import Documents
+
+FORMATS = ("html",)
+
+
+@dataclass(frozen=True)
+class Job:
+    key: Key
+    sheets: Sequence[Sheet]
+    """Those that need files of their own: all of the key's, or the ones just added."""
+    documents: Documents
+    folder: Path
+    progress: Progress
+
+    def path(self, relative: str) -> Path:
+        path = self.folder / relative
+        path.parent.mkdir(exist_ok=True)
+        return path
+
+
+def write_formats(
+    names: Sequence[str], key: Key, sheets: Sequence[Sheet], folder: Path, progress: Progress
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Gives the caveats and the next steps. Nothing is written until every format has accepted the set."""
+    writers = {name: _writer(name) for name in map(str.lower, names)}
+    notes = tuple(f"{name}: {note}" for name, writer in writers.items() for note in writer.caveats(key))
+    with faults_in_own_families():
+        job = Job(key, sheets, Documents(key), folder, progress)
+        return notes, tuple(step for writer in writers.values() for step in writer.write(job))
+
+
+def formats_in(set_dir: Path) -> list[str]:
+    return [name for name in FORMATS if any(set_dir.glob(_writer(name).WRITES))] or ["html"]
+
+
+def _writer(name: str) -> ModuleType:
+    if name not in FORMATS:
+        raise ExgenError(f"--format: there is no '{name}'; {suggest(name, FORMATS)}")
+    return import_module(f".{name}", __name__)
