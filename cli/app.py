@@ -7,6 +7,11 @@ import typer
 
 from .. import __version__
 from ..exercises.errors import ExgenError
+from .check import check
+from .grade import grade
+from .make import add, export, make
+from .simulate import simulate
+from .solve import solve
 from .terminal import say
 
 app = typer.Typer(
@@ -34,6 +39,15 @@ def exgen(
       exgen simulate --out submissions
       exgen grade submissions
     """
+
+
+app.command()(make)
+app.command()(add)
+app.command()(export)
+app.command()(grade)
+app.command()(check)
+app.command()(simulate)
+app.command()(solve)
 
 
 def main() -> None:

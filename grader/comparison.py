@@ -1,0 +1,162 @@
+"""Compare a reading with a value: the key's, a mistake's, or the one that follows from earlier answers."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..exercises.exact import as_fraction
+from ..exercises.forms import Form
+from ..exercises.key import Tolerance
+from ..exercises.tolerance import EDGE, window
+from .notation import Coefficient, Reading
+
+SIDES_CREDIT = Fraction(1, 2)
+SIDES_REVERSED, SIDES_NOT_STATED = "sides_reversed", "sides_not_stated"
+
+_ZERO = Coefficient(0.0, 0.0, 0.0)
+
+
+class Expected(NamedTuple):
+    values: Sequence[float]
+    spreads: Sequence[float]
+    tolerance: Tolerance | None
+
+
+class Verdict(NamedTuple):
+    credit: Fraction
+    entries: tuple[int, int] | None = None
+    sides: str | None = None
+    """The code of what is amiss with a right boundary."""
+    scale: float = 1.0
+    """For a function: which multiple of the expected one was typed. Negative if its sides are reversed."""
+
+
+RIGHT, WRONG = Verdict(Fraction(1)), Verdict(Fraction(0))
+
+
+def compare(form: Form, reading: Reading, expected: Expected) -> Verdict:
+    if form.kind == "choice":
+        return RIGHT if reading.values and reading.values[0] in expected.values else WRONG
+    if form.kind == "labels":
+        return RIGHT if reading.values == tuple(expected.values) else WRONG
+    if not all(map(math.isfinite, expected.values)):
+        return WRONG
+    if form.kind == "function":
+        return _function(form, reading, expected)
+    if form.kind == "thresholds":
+        return _in_any_order(reading.values, expected)
+    return _by_entry(reading.values, expected)
+
+
+def coefficients_of(form: Form, reading: Reading) -> list[Coefficient] | None:
+    """In the order of `form.monomials`. None if the function has a term that the form has not."""
+    terms = form.monomials
+    if any(coefficient.value for term, coefficient in reading.terms.items() if term not in terms):
+        return None
+    return [reading.terms.get(term, _ZERO) for term in terms]
+
+
+def _share(right: int, out_of: int) -> Verdict:
+    return Verdict(Fraction(right, out_of), (right, out_of)) if right > 0 else WRONG
+
+
+def _by_entry(typed: Sequence[float], expected: Expected) -> Verdict:
+    """A zero that should be zero earns nothing by itself, so a page of zeros scores 0."""
+    values, spreads, tolerance = expected
+    hits = [window(v, s, tolerance).accepts(t) for t, v, s in zip(typed, values, spreads, strict=True)]
+    if all(hits):
+        return RIGHT
+    counted = [hit for hit, entry in zip(hits, typed, strict=True) if entry or not hit]
+    return _share(sum(counted), len(counted))
+
+
+def _in_any_order(typed: Sequence[float], expected: Expected) -> Verdict:
+    """Each value too many cancels a right one, so listing guesses does not pay."""
+    left = sorted(typed)
+    for value, spread in sorted(zip(expected.values, expected.spreads, strict=True)):
+        match = next(filter(window(value, spread, expected.tolerance).accepts, left), None)
+        if match is not None:
+            left.remove(match)
+    wanted, found = len(expected.values), len(typed) - len(left)
+    return RIGHT if found == wanted == len(typed) else _share(found - max(0, len(typed) - wanted), wanted)
+
+
+def _function(form: Form, reading: Reading, expected: Expected) -> Verdict:
+    typed = coefficients_of(form, reading)
+    if typed is None or not all(math.isfinite(coefficient.value) for coefficient in typed):
+        return WRONG
+    for sign in (1, -1):
+        if scale := _scale(typed if sign > 0 else [Coefficient(-v, -b, -a) for v, a, b in typed], expected):
+            if not reading.sided:
+                return Verdict(SIDES_CREDIT, sides=SIDES_NOT_STATED, scale=sign * scale)
+            return (
+                Verdict(Fraction(1), scale=scale)
+                if sign > 0
+                else Verdict(SIDES_CREDIT, None, SIDES_REVERSED, -scale)
+            )
+    return WRONG
+
+
+def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
+    """A positive multiple of the expected function that every typed coefficient agrees with."""
+    values, spreads, tolerance = expected
+    pairs = [(c, value) for c, value in zip(typed[:-1], values[:-1], strict=True) if value]
+    ratios = [c.value / value for c, value in pairs or zip(typed[-1:], values[-1:], strict=True) if value]
+    if not ratios:
+        return None if any(c.value for c in typed) else 1.0
+    if min(ratios) < 0 and not tolerance:
+        return None
+    if tolerance:
+        windows = [window(value, 0, tolerance) for value in values]
+        fitting = (k for k in (1.0, *ratios) if k > 0)
+        return next(
+            (k for k in fitting if all(w.accepts(c.value / k) for w, c in zip(windows, typed, strict=True))),
+            None,
+        )
+
+    ranges = _ranges(typed)
+    # A coefficient typed without rounding, like the 1 in x1 + x2 < 1.33, shows the scale.
+    shown = [ratio for ratio, (c, _) in zip(ratios, pairs, strict=False) if c.low == c.high]
+    is_plain = _is_plain_multiple(ratios, {abs(value) for _, value in pairs})
+    scales: list[float] = [1.0, *shown, *(ratios[:1] if is_plain else [])]
+    for k in scales:
+        if k > 0 and all(
+            (low <= k * (value + spread) and high >= k * (value - spread))
+            or window(k * value, k * spread).accepts(c.value)
+            for c, (low, high), value, spread in zip(typed, ranges, values, spreads, strict=True)
+        ):
+            return k
+    return None if is_plain else _any_scale(ranges, values, spreads)
+
+
+def _ranges(typed: Sequence[Coefficient]) -> list[tuple[float, float]]:
+    """What each coefficient may stand for. Large rounded terms that cancel buy no more than this."""
+    largest = max(abs(c.value) for c in typed)
+    reaches = [0.05 * abs(c.value) + 0.01 * largest for c in typed]
+    return [(max(c.low, c.value - r), min(c.high, c.value + r)) for c, r in zip(typed, reaches, strict=True)]
+
+
+def _is_plain_multiple(ratios: Sequence[float], sizes: set[float]) -> bool:
+    """The slopes are in exact proportion, and not by chance. Then 1.5 means 1.5, and not a rounded 1.54."""
+    if max(ratios) - min(ratios) > EDGE * max(ratios):
+        return False
+    simple = as_fraction(ratios[0])
+    return len(sizes) > 1 or (simple is not None and max(simple.numerator, simple.denominator) <= 10)
+
+
+def _any_scale(
+    ranges: Sequence[tuple[float, float]], values: Sequence[float], spreads: Sequence[float]
+) -> float | None:
+    """For a function that was rescaled, say to unit length, and then rounded."""
+    least, most = 0.0, math.inf
+    for (low, high), value, spread in zip(ranges, values, spreads, strict=True):
+        # Needs low <= k (value + spread), and k (value - spread) <= high.
+        for slope, bound in ((value + spread, low), (spread - value, -high)):
+            if slope > 0:
+                least = max(least, bound / slope)
+            elif slope < 0:
+                most = min(most, bound / slope)
+            elif bound > 0:
+                return None
+    return (least + most) / 2 if 0 < least <= most < math.inf else None
