@@ -11,14 +11,15 @@ from .tables import TITLE_ROWS, DateCell, Row, Table, heading, read_bytes, read_
 
 # Each kind of column, by its `heading`. The first kind that every row fills becomes `Student.id`.
 _IDENTIFIERS = {
-    "id": "id|(student|user|candidate)(id|number|no|nr|num)|idnumber|idno|sid|uid|matric(ulation)?(number|no)?"
-    "|reg(istration)?(number|no)|roll(number|no)|matrikel(nummer|nr)|idnummer|numérodidentification"
-    "|númerodeid|matr[ií]cula|matricule|学号",
+    "id": "id|(student|user|candidate)(id|number|no|nr|num)|idnumber|idno|sid|uid"
+    "|matric(ulation)?(number|no)?|reg(istration)?(number|no)|roll(number|no)|matrikel(nummer|nr)|idnummer"
+    "|numérodidentification|númerodeid|matr[ií]cula|matricule|学号",
     "org_defined_id": "orgdefinedid",
     "sis_user_id": "sis(user)?id",
     "email": "(student|university)?e?mail(address|adresse)?|(adressede)?courriel|adressee?mail"
     "|(direcciónde)?correo(electrónico)?|电子邮件(地址)?",
-    "username": "username|user|login(id|name)?|netid|anmeldename|benutzername|nomdutilisateur|nombredeusuario",
+    "username": "username|user|login(id|name)?|netid|anmeldename|benutzername|nomdutilisateur"
+    "|nombredeusuario",
     "sis_login_id": "sisloginid",
     "canvas_id": "canvas(user)?id",
     "integration_id": "integrationid",

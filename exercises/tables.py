@@ -12,8 +12,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .errors import ExgenError
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 MAX_BYTES = 100_000_000
 MAX_ROWS = 500_000
@@ -136,7 +140,7 @@ def heading(cell: str) -> str:
     return "".join(filter(str.isalnum, cell.casefold()))
 
 
-def _csv_rows(text: str, separator: str, *, strict: bool) -> "csv._reader":
+def _csv_rows(text: str, separator: str, *, strict: bool) -> "Reader":
     return csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )

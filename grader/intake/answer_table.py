@@ -11,7 +11,7 @@ from ..submissions import SHEET_CODE, Submission, sheet_code, sheet_work
 from .answer_text import PART, part_id, read_answer_text
 
 _PART = re.compile(rf"(?<![\w.]){PART}", re.IGNORECASE)
-_MONTH = "(?:jan|feb|fév|mar|mär|mrz|apr|avr|abr|may|mai|jun|jui|jul|aug|aoû|ago|sep|oct|okt|nov|dec|dez|déc|dic|ene)"
+_MONTH = "(?:jan|ene|f[eé][bv]|m[aä]r|mrz|a[pvb]r|ma[yi]|ju[nil]|aug|aoû|ago|sep|o[ck]t|nov|d[eéi][cz])"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}\w*\.?(?:[-/ ]\d+)?|{_MONTH}\w*\.?[-/ ]+\d+|\d\d?月\d\d?日"
     r"|(?:\d\d?([-/.])\d\d?\1(?:19|20)\d\d|(?:19|20)\d\d([-/.])\d\d?\2\d\d?)(?:[ T][\d:]+)?",

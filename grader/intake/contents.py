@@ -63,7 +63,7 @@ def read_contents(data: bytes, source: str) -> list[Submission | Note]:
 
 
 def _read_page(page: str, source: str) -> list[Submission | Note]:
-    if '<meta name="generator" content="exgen' in page[:2000]:
+    if 'font-family: "exgen maths"' in page[:5000]:
         raise ExgenError(
             "one of exgen's own pages; it is the answer file that the sheet saves that is needed"
         )

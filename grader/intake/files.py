@@ -32,9 +32,10 @@ class File:
     source: str
     """Its path as the lecturer gave it. A zip counts as a folder."""
     location: str
-    time: float
     read: Callable[[], bytes]
     """Raises `ExgenError` with the cause."""
+    time: float = 0
+    size: int = 0
 
     @property
     def is_clutter(self) -> bool:
@@ -83,8 +84,9 @@ def members(file: File, stack: ExitStack, budget: Budget) -> list[File]:
         File(
             f"{file.source}/{_name(member)}",
             f"{file.location}/{_name(member)}",
-            _time(member),
             partial(_read_member, archive, member, budget),
+            _time(member),
+            member.file_size,
         )
         for member in inside
     ]
@@ -94,14 +96,15 @@ def _walk(path: Path, location: str, *, is_given: bool = False) -> Iterator[File
     try:
         # A link that came with the submissions could bring any of the lecturer's files into a feedback page.
         if path.is_symlink() and not is_given:
-            yield File(_printable(path), location, 0, partial(_refuse, "a link; give its target as a path"))
+            yield File(_printable(path), location, partial(_refuse, "a link; give its target as a path"))
         elif path.is_dir():
             for child in sorted(path.iterdir()):
                 yield from _walk(child, f"{location}/{_printable(Path(child.name))}")
         else:
-            yield File(_printable(path), location, path.stat().st_mtime, partial(read_bytes, path))
+            status = path.stat()
+            yield File(_printable(path), location, partial(read_bytes, path), status.st_mtime, status.st_size)
     except OSError as error:
-        yield File(_printable(path), location, 0, partial(_refuse, error.strerror))
+        yield File(_printable(path), location, partial(_refuse, error.strerror))
 
 
 def _printable(path: Path) -> str:

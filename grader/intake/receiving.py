@@ -95,7 +95,8 @@ def _receive_zip(file: File, intake: Intake, progress: Progress, budget: Budget,
 
 
 def _read(file: File) -> Received:
-    digest = ""
+    # For a file that is never opened, this must do to know it again in a second download.
+    digest = f"{file.size} {file.source.rpartition('/')[2]}"
     try:
         refuse_by_name(file.source)
         data = file.read()

@@ -40,11 +40,13 @@ def test_lists_and_tables(read, text, ids):
     ("text", "student"),
     [
         (
-            '"First name","Last name","ID number",Institution,"Email address"\nAlma,Testwood,007,,a@example.com',
+            '"First name","Last name","ID number",Institution,"Email address"\n'
+            "Alma,Testwood,007,,a@example.com",
             Student("007", "Alma Testwood", {"id": "007", "email": "a@example.com"}),
         ),
         (
-            "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\n,,,,,Manual Posting\n    Points Possible,,,,,10\n"
+            "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\n,,,,,Manual Posting\n"
+            "    Points Possible,,,,,10\n"
             '"Testwood, Alma",41,S7,alma,A,3\n"Student, Test",99,,f00d,A,',
             Student("S7", "Testwood, Alma", {"sis_user_id": "S7", "sis_login_id": "alma", "canvas_id": "41"}),
         ),

@@ -89,7 +89,8 @@ def test_ods_may_end_in_a_million_empty_rows():
     filled = (
         '<table:table-row><table:table-cell office:value-type="float" office:value="3"/></table:table-row>'
     )
-    empty = '<table:table-row table:number-rows-repeated="1048575"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+    empty = '<table:table-row table:number-rows-repeated="1048575">'
+    empty += '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
     assert cells(ods(filled + empty)) == [("3",)]
 
 

@@ -116,7 +116,8 @@ def test_files_pasted_together_stay_apart():
     [
         "sheet,student,1a,1b,2a\nK7Q2-9XWM,alma@example.com,-0.5,6 - 4x1,ω₂",
         "Sheet 1a results\n\n2A;Student;Q1(a);1b;SHEET\n;;;;\nω₂;alma@example.com;-0.5;6 - 4x1;k7q2-9xwm",
-        "Timestamp,Email Address,Your sheet code,1a. Posterior,1a. Posterior [Score],1b: Use 1a,Decision (2a)\n"
+        "Timestamp,Email Address,Your sheet code,1a. Posterior,1a. Posterior [Score],"
+        "1b: Use 1a,Decision (2a)\n"
         "4/1/2027 10:00,alma@example.com,K7Q2-9XWM,-0.5,0 / 1,6 - 4x1,ω₂",
         "ID,Start time,Completion time,Email,Name,Blatt,1a,Points - 1a,Feedback - 1a,1b,2a\n"
         "1,1/4/27,1/4/27,alma@example.com,Alma Testwood,K7Q2-9XWM,-0.5,0,,6 - 4x1,ω₂",

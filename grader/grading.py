@@ -1,0 +1,121 @@
+"""A grading run, from the files that came back to the grades folder."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..exercises.errors import ExgenError
+from ..exercises.key import Tolerance, load_key
+from ..exercises.progress import Progress, silent
+from ..exercises.roster import read_roster
+from .assessment import assess
+from .copying import copying_notes
+from .finding import find_set
+from .intake.files import location_of
+from .intake.receiving import Intake, receive
+from .layout import GRADES_FOLDER, OVERRIDES_FILE
+from .overrides import Override, read_overrides
+from .record import Merged, changes, load_record, merge, points_of
+from .register import Register
+from .regrading import changed_tolerances, with_tolerances
+from .reports.folder import write_results
+from .results import Results, counted
+from .review import Note, by_urgency
+
+AnyPath = str | PathLike[str]
+
+
+def grade(
+    paths: AnyPath | Sequence[AnyPath],
+    *,
+    set_dir: AnyPath | None = None,
+    out: AnyPath | None = None,
+    roster: AnyPath | None = None,
+    tolerance: Tolerance | str | Sequence[str] | None = None,
+    solutions: bool | None = None,
+    fresh: bool = False,
+    progress: Progress = silent,
+) -> Results:
+    """Grade the files, folders and zips at `paths`, together with what earlier runs read into `out`.
+
+    `tolerance` takes what `--tolerance` does, such as `"2%"` or `["1:2%", "3:absolute=0.01"]`. `solutions`
+    says whether feedback shows the worked solution. These two and `roster` hold for later runs too.
+    `fresh` forgets the submissions of earlier runs.
+    """
+    inputs = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
+    students = tuple(read_roster(Path(roster))) if roster is not None else ()
+    intake = receive(inputs, progress)
+    roster_location = location_of(Path(roster)) if roster is not None else None
+    received = [file for file in intake.received if file.location != roster_location]
+    codes = {work.sheet for file in received for one in file.submissions for work in one.work}
+    if not codes and set_dir is None:
+        raise _nothing_to_grade(inputs, [note for file in received for note in file.notes])
+    folder, remarks = find_set(codes) if set_dir is None else (Path(set_dir), [])
+    key = load_key(folder)
+    grades = folder / GRADES_FOLDER if out is None else Path(out)
+
+    record = load_record(grades, key, fresh=fresh)
+    settings = [tolerance] if isinstance(tolerance, str | Tolerance) else tolerance or ()
+    tolerances = changed_tolerances(record.tolerances, settings, key)
+    key = with_tolerances(key, tolerances)
+    register = Register(key, students or record.roster)
+    merged = merge(record, received, [location_of(path) for path in inputs], register)
+    rows = read_overrides(folder / OVERRIDES_FILE, key)
+
+    submissions = [one for file in merged.received for one in file.submissions]
+    overrides = [row for row in rows if isinstance(row, Override)]
+    scripts, notes = assess(key, register, submissions, overrides, progress)
+    notes += [note for file in merged.received for note in file.notes]
+    notes += [row for row in rows if isinstance(row, Note)]
+    notes += _own_files(intake)
+    notes += copying_notes(key, scripts, progress)
+    if not scripts:
+        raise _nothing_to_grade(inputs, notes)
+
+    points = points_of(scripts)
+    record = replace(
+        record,
+        received=merged.received,
+        replaced=merged.replaced,
+        roster=students or record.roster,
+        tolerances=tolerances,
+        solutions=record.solutions if solutions is None else solutions,
+    )
+    results = Results(
+        key,
+        folder,
+        grades,
+        tuple(scripts),
+        tuple(sorted(notes, key=by_urgency)),
+        None if record.points is None else tuple(changes(record.points, points)),
+        tolerances,
+        (*remarks, *_remarks(intake, merged, record.solutions)),
+    )
+    write_results(results, replace(record, points=points), progress)
+    return results
+
+
+def _nothing_to_grade(inputs: Sequence[Path], notes: Sequence[Note]) -> ExgenError:
+    causes = sorted((note for note in notes if note.source), key=by_urgency)
+    if not causes:
+        return ExgenError(f"{', '.join(map(str, inputs))}: there are no submissions to grade")
+    others = f" (and {counted(len(causes) - 1, 'other')})" if len(causes) > 1 else ""
+    return ExgenError(f"nothing could be graded: {causes[0].source}: {causes[0].detail}{others}")
+
+
+def _own_files(intake: Intake) -> Iterator[Note]:
+    for folder, count in intake.own.items():
+        yield Note("set_aside", f"not submissions: {counted(count, 'file')} that exgen wrote", source=folder)
+
+
+def _remarks(intake: Intake, merged: Merged, solutions: bool) -> Iterator[str]:
+    if merged.kept:
+        yield f"Kept {counted(merged.kept, 'submission')} from earlier runs; --fresh forgets them."
+    if merged.outdated:
+        yield f"Left out {counted(merged.outdated, 'submission')} that a later file replaced; --fresh forgets that file."
+    if intake.clutter:
+        yield f"Ignored {counted(intake.clutter, 'system file')}."
+    if not solutions:
+        yield "Feedback leaves out the worked solutions; --solutions puts them in."

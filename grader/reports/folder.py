@@ -1,0 +1,99 @@
+"""Write the grades folder. Everything is written aside first, and only then moved into place."""
+
+import hashlib
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ...exercises.atomic import staging_beside
+from ...exercises.errors import ExgenError
+from ...exercises.progress import Progress
+from ...templates.documents import Documents
+from .. import layout
+from ..record import Record
+from ..results import Results, Script
+from .pages import feedback_pages, report_page
+from .spreadsheets import marks_rows, parts_rows, review_rows, totals_rows, write_csv, write_workbook
+
+
+def write_results(results: Results, record: Record, progress: Progress) -> None:
+    """`record` is the new one, except that its `pages` are still the last run's."""
+    out = results.out
+    pages = _page_names(results.scripts)
+    names = [layout.RECORD_FILE, *pages.values(), *layout.RESULT_FILES]
+    _check_replaceable(out, names)
+    for abandoned in out.glob(f".{layout.RECORD_FILE}.*.partial"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    with staging_beside(out / layout.RECORD_FILE) as staging:
+        (staging / layout.FEEDBACK_FOLDER).mkdir()
+        write_csv(staging / layout.MARKS_FILE, marks_rows(results))
+        write_csv(staging / layout.TOTALS_FILE, totals_rows(results, pages))
+        write_csv(staging / layout.REVIEW_FILE, review_rows(results))
+        worksheets = {
+            "Totals": totals_rows(results, pages),
+            "Parts": parts_rows(results),
+            "Review": review_rows(results),
+        }
+        write_workbook(staging / layout.WORKBOOK_FILE, worksheets)
+        documents = Documents(results.key)
+        (staging / layout.REPORT_FILE).write_bytes(report_page(documents, results, pages).encode())
+        feedback = feedback_pages(documents, results.scripts, solutions=record.solutions)
+        for name, page in zip(progress(list(pages.values()), "Writing feedback"), feedback, strict=True):
+            (staging / name).write_bytes(page.encode())
+        (staging / layout.RECORD_FILE).write_bytes(
+            msgspec.json.encode(replace(record, pages=tuple(pages.values())))
+        )
+        (out / layout.FEEDBACK_FOLDER).mkdir(exist_ok=True)
+        stale = set(record.pages) - set(names)
+        try:
+            _move(staging, out, names, stale)
+        except KeyboardInterrupt:
+            # To stop now would leave a mixture of two runs.
+            _move(staging, out, [name for name in names if (staging / name).exists()], stale)
+            raise
+
+
+def _page_names(scripts: Sequence[Script]) -> dict[str, str]:
+    """By student. A page is named after its sheet, so nothing that a student typed is ever part of a path."""
+    codes = {script.student.id: next(iter(script.sheets), "student") for script in scripts}
+    uses = Counter(codes.values())
+    return {
+        student: f"{layout.FEEDBACK_FOLDER}/{code}{_tag(student) if uses[code] > 1 else ''}.html"
+        for student, code in codes.items()
+    }
+
+
+def _tag(student: str) -> str:
+    return "-" + hashlib.sha256(student.encode()).hexdigest()[:10]
+
+
+def _check_replaceable(out: Path, names: Iterable[str]) -> None:
+    if out.exists() and not out.is_dir():
+        raise ExgenError(f"{out}: this is a file; --out needs a folder")
+    if not (out / layout.RECORD_FILE).exists():
+        if taken := next((name for name in names if (out / name).exists()), None):
+            raise ExgenError(
+                f"{out / taken}: exgen has no record of writing this; move it, or use another --out"
+            )
+        return
+    for name in layout.RESULT_FILES:
+        try:
+            (out / name).open("r+b").close()
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            raise ExgenError(
+                f"{out / name}: {error.strerror}; close it if it is open in a spreadsheet"
+            ) from None
+
+
+def _move(staging: Path, out: Path, names: Iterable[str], stale: set[str]) -> None:
+    for name in names:
+        (staging / name).replace(out / name)
+    for page in (out / layout.FEEDBACK_FOLDER).iterdir():
+        if f"{layout.FEEDBACK_FOLDER}/{page.name}" in stale:
+            page.unlink()

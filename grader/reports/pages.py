@@ -1,0 +1,54 @@
+"""Each student's feedback page, and the class report."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean, median
+
+from ...templates.documents import Documents
+from ...templates.html import Pages
+from ..regrading import describe
+from ..results import Results, Script
+from ..review import Note
+from .statistics import common_answers, common_mistakes, distribution, part_figures
+
+
+def feedback_pages(documents: Documents, scripts: Sequence[Script], *, solutions: bool) -> Iterator[str]:
+    """A page for each script in turn. Its template is given that script and no other."""
+    pages = Pages(documents.wording)
+    texts = [
+        wording.texts([variant for script in scripts if (variant := script.problems[place].variant)])
+        for place, wording in enumerate(documents.problems)
+    ]
+    for script in scripts:
+        problems = [
+            (marked, wording, next(text) if marked.variant else None)
+            for marked, wording, text in zip(script.problems, documents.problems, texts, strict=True)
+        ]
+        yield pages.render(
+            "feedback.html", documents=documents, script=script, problems=problems, solutions=solutions
+        )
+
+
+def report_page(documents: Documents, results: Results, feedback: Mapping[str, str]) -> str:
+    """`feedback` has the path of each student's page."""
+    key = results.key
+    scripts = [script for script in results.scripts if not script.is_blank]
+    totals = [script.points for script in scripts]
+    review: dict[str, list[Note]] = {}
+    for note in results.review:
+        review.setdefault(note.concern, []).append(note)
+    return Pages(documents.wording).render(
+        "report.html",
+        key=key,
+        wordings={wording.problem.number: wording for wording in documents.problems},
+        tolerance=describe(results.tolerances),
+        graded=len(results.scripts),
+        count=len(scripts),
+        mean=fmean(totals or [0]),
+        median=median(map(float, totals or [0])),
+        distribution=distribution(totals, key.max_points),
+        parts=part_figures(key, scripts),
+        mistakes=common_mistakes(key, scripts),
+        answers=common_answers(scripts),
+        review=review,
+        pages=feedback,
+    )

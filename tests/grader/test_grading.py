@@ -1,0 +1,386 @@
+"""Whole runs on a small set. All the people here are made up."""
+
+import csv
+import io
+import os
+import shutil
+import zipfile
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+import exgen
+from exgen.exercises.errors import ExgenError
+from exgen.exercises.key import load_key
+from exgen.exercises.tables import read_tables
+from exgen.grader.reports import folder
+
+ROSTER = """id,name,email
+007,Alma Testwood,alma@example.com
+008,Bo Comma,bo@example.com
+009,Cy Third,cy@example.com
+"""
+SET = Path("sets/one")
+GRADES = SET / "grades"
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    root = tmp_path_factory.mktemp("made")
+    (root / "roster.csv").write_text(ROSTER)
+    exgen.make(roster=root / "roster.csv", seed="grading", out=root / "named")
+    exgen.make(n=3, seed="anonymous", out=root / "unnamed")
+    return root
+
+
+@pytest.fixture
+def sheets(made, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(made / "named", SET)
+    return load_key(SET).sheets
+
+
+@pytest.fixture
+def unissued(made, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(made / "unnamed", SET)
+    return load_key(SET).sheets
+
+
+def text(sheet, changes=None, *, student=None, code=None):
+    answers = {part.id: part.answer for variant in sheet.problems for part in variant.parts} | (changes or {})
+    fields = {
+        "sheet": sheet.code if code is None else code,
+        "student": sheet.student or "" if student is None else student,
+    }
+    return "".join(f"{label}: {value}\n" for label, value in (fields | answers).items())
+
+
+def put(path, content, time=None):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    if time:
+        os.utime(path, (time, time))
+
+
+def zipped(files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
+
+
+def rows(name):
+    with (GRADES / name).open(encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def full(sheet, without=()):
+    parts = [part for variant in sheet.problems for part in variant.parts]
+    return sum(Decimal(str(part.points)) for part in parts if part.id not in without)
+
+
+def concerns(results):
+    return [(note.concern, note.student) for note in results.review if note.concern != "missing"]
+
+
+def snapshot():
+    return {path: path.read_bytes() for path in GRADES.rglob("*") if path.is_file()}
+
+
+def typo(code):
+    return code[:-1] + ("2" if code[-1] != "2" else "3")
+
+
+def test_every_file_is_graded_ignored_or_listed(sheets):
+    alma, bo, _ = sheets
+    put("in/a/answers.txt", text(alma))
+    put(
+        "in/b.zip",
+        zipped({"inner.zip": zipped({"../../answers.txt": text(bo, {"1c": ""})}), "__MACOSX/._x": "x"}),
+    )
+    put("in/.DS_Store", b"\0\1")
+    bad = {
+        "scan.pdf": b"%PDF",
+        "cut.zip": b"PK\3\4",
+        "empty.txt": b"",
+        "noise": bytes(range(256)),
+        "key.json": b"{}",
+    }
+    for name, content in bad.items():
+        put(f"in/{name}", content)
+    results = exgen.grade("in")
+    assert results.totals == {"007": full(alma), "008": full(bo, ["1c"])}
+    review = rows("review.csv")
+    assert {row["source"] for row in review if row["source"]} >= {
+        f"in/{name}" for name in bad if name != "key.json"
+    }
+    assert [row["student"] for row in review if row["concern"] == "missing"] == ["009"]
+    assert "Ignored 2 system files." in results.remarks
+    assert sorted(path.name for path in Path().iterdir()) == ["in", "sets"]
+    for total in rows("totals.csv"):
+        marks = [Decimal(row["points"]) for row in rows("marks.csv") if row["student"] == total["student"]]
+        assert sum(marks) == Decimal(total["points"])
+        assert (GRADES / total["feedback"]).is_file()
+
+
+def test_a_member_past_the_limit_does_not_stop_the_rest(sheets):
+    put("in.zip", zipped({"big.txt": b"0" * 100_000_001, "answers.txt": text(sheets[0])}))
+    results = exgen.grade("in.zip")
+    assert list(results.totals) == ["007"]
+    assert "limit of 100 MB" in results.review[0].detail
+
+
+def test_a_copy_of_the_set_among_the_submissions_earns_nobody_anything(sheets):
+    put("in/answers.txt", text(sheets[0]), time=1000)
+    exgen.grade("in")
+    shutil.copytree(SET, "in/set")
+    results = exgen.grade("in")
+    assert results.totals == {"007": full(sheets[0])}
+    assert {concern for concern, _ in concerns(results)} == {"set_aside"}
+
+
+def test_blank_files_and_worked_solutions_never_displace_work(sheets):
+    alma, bo, cy = sheets
+    put("in/answers.txt", text(alma, {"1c": ""}), time=1000)
+    for path in f"students/{alma.code}.txt", f"students/{bo.code}.txt", f"solutions/{cy.code}.html":
+        shutil.copy(SET / path, "in")
+    results = exgen.grade("in")
+    assert results.totals == {"007": full(alma, ["1c"]), "008": 0}
+    assert concerns(results) == [("unreadable_file", ""), ("no_answers", "008"), ("set_aside", "")]
+
+
+@pytest.mark.parametrize("signature", ["", "7", "ALMA@example.com", "alma", "Testwood, Alma"])
+def test_any_identifier_finds_the_student(sheets, signature):
+    put("a.txt", text(sheets[0], student=signature))
+    results = exgen.grade("a.txt")
+    assert (list(results.totals), concerns(results)) == (["007"], [])
+
+
+def test_a_mistyped_code_is_graded_only_if_the_signature_confirms_it(sheets):
+    alma, bo, _ = sheets
+    put("in/a.txt", text(alma, code=typo(alma.code)))
+    put("in/b.txt", text(bo, code=typo(bo.code), student=""))
+    results = exgen.grade("in")
+    assert results.totals == {"007": full(alma)}
+    assert concerns(results) == [("unknown_sheet", ""), ("mistyped_sheet", "007")]
+    assert f"likely {bo.code}" in results.review[0].detail
+    put("in/b.txt", text(bo, student=""))
+    assert concerns(exgen.grade("in")) == [("mistyped_sheet", "007")]
+
+
+@pytest.mark.parametrize("signer", ["008", "stranger@example.com"])
+def test_work_on_another_students_sheet_leaves_the_owners_mark_alone(sheets, signer):
+    alma = sheets[0]
+    put("in/a.txt", text(alma, {"1c": ""}), time=1000)
+    put("in/b.txt", text(alma, student=signer))
+    results = exgen.grade("in")
+    assert results.totals == {"007": full(alma, ["1c"]), signer: full(alma)}
+    assert concerns(results) == [("wrong_sheet", signer)]
+    assert len({row["feedback"] for row in rows("totals.csv")}) == 2
+
+
+def test_the_later_of_two_submissions_counts(sheets):
+    alma = sheets[0]
+    put("in/a.txt", text(alma, {"1c": ""}), time=2000)
+    put("in/z.txt", text(alma), time=1000)
+    results = exgen.grade(["in", "in/a.txt"])
+    assert results.totals == {"007": full(alma, ["1c"])}
+    assert [note.source for note in results.review if note.concern == "duplicate"] == ["in/z.txt"]
+
+
+def test_unissued_sheets_go_by_signature_or_else_by_code(unissued):
+    first, second, third = unissued
+    put("in/1.txt", text(first))
+    put("in/2.txt", text(second, student="Wei"))
+    put("in/3.txt", text(third, student="wei"))
+    shutil.copy(SET / f"students/{second.code}.txt", "in")
+    assert set(exgen.grade("in").totals) == {first.code, f"Wei ({second.code})", f"Wei ({third.code})"}
+
+
+def test_a_roster_given_at_grading_is_remembered(unissued):
+    put("in/roster.csv", ROSTER)
+    put("in/1.txt", text(unissued[0], student="bo@example.com"))
+    put("late.txt", text(unissued[0], student="Cy Third"))
+    assert concerns(exgen.grade("in", roster="in/roster.csv")) == []
+    results = exgen.grade("late.txt")
+    assert concerns(results) == [("shared_sheet", "008"), ("shared_sheet", "009")]
+    assert results.review[-1].student == "007"
+
+
+def test_late_files_of_one_name_join_the_class(sheets):
+    for sheet in sheets:
+        put("answers.txt", text(sheet))
+        results = exgen.grade("answers.txt")
+    assert list(results.totals) == ["007", "008", "009"]
+    assert [(change.student, change.before) for change in results.changes] == [("009", None)]
+    assert list(exgen.grade("answers.txt", fresh=True).totals) == ["009"]
+    assert len(list((GRADES / "feedback").iterdir())) == 1
+
+
+def test_a_correction_replaces_its_earlier_self_for_good(sheets):
+    alma, bo, _ = sheets
+    put("in/a.txt", text(alma, {"1c": "((("}))
+    put("in/b.txt", text(bo))
+    assert concerns(exgen.grade("in")) == [("unreadable_answer", "007")]
+    put("corrected.txt", text(alma), time=1000)
+    results = exgen.grade("corrected.txt")
+    assert [(change.student, change.parts) for change in results.changes] == [("007", ("1c",))]
+    for results in exgen.grade("in"), exgen.grade("in"):
+        assert (results.totals, concerns(results)) == ({"007": full(alma), "008": full(bo)}, [])
+
+
+def test_a_late_copy_of_a_file_does_not_replace_the_original(sheets):
+    put("answers.txt", text(sheets[0]))
+    exgen.grade("answers.txt")
+    put("answers.txt", text(sheets[0], student="008"))
+    assert list(exgen.grade("answers.txt").totals) == ["007", "008"]
+
+
+def test_a_corrected_signature_leaves_no_second_student(unissued):
+    put("answers.txt", text(unissued[0], student="alna@example.com"))
+    exgen.grade("answers.txt")
+    put("answers.txt", text(unissued[0], student="alma@example.com"))
+    assert list(exgen.grade("answers.txt").totals) == ["alma@example.com"]
+
+
+def test_a_second_download_is_no_duplicate(sheets):
+    files = {
+        "a.txt": text(sheets[0]),
+        "b.txt": text(sheets[1], code="ZZZZ-2222", student=""),
+        "c.pdf": "%PDF",
+    }
+    put("in.zip", zipped(files))
+    put("in (1).zip", zipped(files))
+    assert concerns(exgen.grade("in.zip")) == concerns(exgen.grade("in (1).zip"))
+
+
+def test_grading_again_writes_the_same_bytes(sheets):
+    exgen.simulate(SET, Path("in"))
+    exgen.grade("in")
+    before = snapshot()
+    assert exgen.grade("in").changes == ()
+    assert snapshot() == before
+
+
+def test_a_tolerance_holds_until_it_is_taken_back(sheets):
+    alma = sheets[0]
+    posterior = alma.problems[0].parts[2]
+    put("a.txt", text(alma, {"1c": f"{posterior.values[0] * 0.9:.6f}"}))
+    strict, lenient = {"007": full(alma, ["1c"])}, {"007": full(alma)}
+    assert exgen.grade("a.txt", tolerance="2:15%").totals == strict
+    assert exgen.grade("a.txt", tolerance="1:relative=0.15").totals == lenient
+    assert exgen.grade("a.txt", fresh=True).totals == lenient
+    assert exgen.grade("a.txt", tolerance="default").totals == strict
+
+
+@pytest.mark.parametrize("setting", ["2", "9:2%", "150%", "", "absolute=-1"])
+def test_a_faulty_tolerance_is_refused(sheets, setting):
+    put("a.txt", text(sheets[0]))
+    with pytest.raises(ExgenError, match="--tolerance"):
+        exgen.grade("a.txt", tolerance=setting)
+
+
+def test_overrides(sheets):
+    alma, bo, _ = sheets
+    put("in/a.txt", text(alma, {"1c": "((("}))
+    put("in/b.txt", text(bo))
+    overrides = (
+        "Student;Part;Points;Comment\n"
+        "alma@example.com;1C;0,5;on appeal\n"
+        "*;1c;0;withdrawn\n"
+        f"{bo.code};1a;;neat\n"
+        "009;2a;full;on paper\n"
+        "nobody;1a;1;\n008;9z;1;\n008;1b;99;\n008;1b;-1;\n;1b;0;\n"
+    )
+    put(SET / "overrides.csv", overrides)
+    results = exgen.grade("in")
+    touched = {
+        (row["student"], row["part"]): (row["status"], row["points"])
+        for row in rows("marks.csv")
+        if row["comment"]
+    }
+    assert touched == {
+        ("007", "1c"): ("overridden", "0.5"),
+        ("008", "1c"): ("overridden", "0"),
+        ("009", "1c"): ("overridden", "0"),
+        ("008", "1a"): ("correct", f"{bo.problems[0].parts[0].points:g}"),
+        ("009", "2a"): ("overridden", f"{bo.problems[1].parts[0].points:g}"),
+    }
+    assert {note.source for note in results.review} == {
+        f"overrides.csv, row {number}" for number in range(6, 11)
+    }
+    assert (SET / "overrides.csv").read_text() == overrides
+
+
+def test_an_interrupted_run_leaves_the_earlier_results(sheets, monkeypatch):
+    put("in/a.txt", text(sheets[0]))
+    exgen.grade("in")
+    before = snapshot()
+    put("in/b.txt", text(sheets[1]))
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(folder, "write_workbook", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        exgen.grade("in")
+    assert snapshot() == before
+
+
+def test_the_lecturers_own_files_survive(sheets):
+    put("a.txt", text(sheets[0]))
+    put("b.txt", text(sheets[1]))
+    put("out/marks.csv", "mine")
+    with pytest.raises(ExgenError, match="no record of writing"):
+        exgen.grade("a.txt", out="out")
+    Path("out/marks.csv").rename("out/mine.csv")
+    put("out/feedback/mine.html", "mine")
+    exgen.grade("a.txt", out="out")
+    exgen.grade("b.txt", out="out", fresh=True)
+    assert Path("out/mine.csv").read_text() == Path("out/feedback/mine.html").read_text() == "mine"
+
+
+def test_students_text_stays_text(unissued):
+    typed = {"1a": "=SUM(A1)", "1b": "<script>alert(1)</script>", "1c": "-0.5", "1d": "-1+2"}
+    put("a.txt", text(unissued[0], typed, student="@../<b>me</b>"))
+    exgen.grade("a.txt")
+    assert [row["typed"] for row in rows("marks.csv")[:4]] == ["'=SUM(A1)", typed["1b"], "-0.5", "'-1+2"]
+    assert read_tables((GRADES / "totals.xlsx").read_bytes())[0].rows[1].cells[0] == "@../<b>me</b>"
+    for page in GRADES / "report.html", GRADES / f"feedback/{unissued[0].code}.html":
+        html = page.read_text(encoding="utf-8")
+        assert "&lt;script&gt;alert" in html
+        assert "<script>alert" not in html and "<b>me" not in html
+
+
+def test_the_set_is_found_by_its_codes(sheets, made):
+    shutil.copytree(made / "unnamed", "sets/other")
+    put("sets/broken/key.json", "{")
+    put("a.txt", text(sheets[0]))
+    assert exgen.grade("a.txt").set_dir == SET
+    shutil.copytree(SET, "sets/again", ignore=shutil.ignore_patterns("grades"))
+    results = exgen.grade("a.txt")
+    assert results.set_dir == SET and "sets/again" in results.remarks[0].replace("\\", "/")
+    key = Path("sets/again/key.json")
+    key.write_bytes(key.read_bytes().replace(b"Alma Testwood", b"Someone Else"))
+    with pytest.raises(ExgenError, match="different sheets under the same codes"):
+        exgen.grade("a.txt")
+
+
+def test_a_run_that_can_grade_nothing_says_why_and_writes_nothing(sheets):
+    put("in/scan.pdf", "%PDF")
+    with pytest.raises(ExgenError, match=r"in/scan\.pdf: a PDF"):
+        exgen.grade("in", set_dir=SET)
+    assert not GRADES.exists()
+
+
+def test_a_damaged_record_is_never_taken_for_an_empty_class(sheets):
+    put("a.txt", text(sheets[0]))
+    exgen.grade("a.txt")
+    put(GRADES / "exgen-record.json", "{")
+    with pytest.raises(ExgenError, match="--fresh"):
+        exgen.grade("a.txt")
+    assert list(exgen.grade("a.txt", fresh=True).totals) == ["007"]
