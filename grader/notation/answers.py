@@ -23,6 +23,7 @@ _BLANK = re.compile(
     r"[-?._/*\s]*(?:n[/.]?a|no answer|not (?:answered|attempted)|unanswered|blank|skip(?:ped)?|todo|tbd|idk"
     r"|(?:i )?(?:don'?t|do not) know|no idea|null)?[-?.!\s]*"
 )
+_PART_LABEL = re.compile(r"\A\(?\d?[a-dfh]\) ")
 _Entry = TypeVar("_Entry")
 
 
@@ -34,8 +35,10 @@ def is_blank(text: str) -> bool:
 
 
 def read(text: str, form: Form) -> Reading:
-    """The one reading of `text` as an answer of this form. Raises `Unreadable` if there is none, or several."""
+    """The one reading of `text` in this form. Raises `Unreadable` if there is none, or several."""
     text = plain(text)
+    if form.is_numeric:
+        text = _PART_LABEL.sub("", text)
     if not text:
         raise Unreadable("the answer is empty")
     match form.kind:
@@ -131,6 +134,8 @@ def _likely_forms(text: str) -> Iterator[Form]:
     if names_option:
         yield from choices
     yield Form("number")
+    if re.fullmatch(r"\(?-?\d+,\d+(?:; -?\d+,\d+)+\)?", text):
+        yield Form("vector", text.count(";") + 1)
     if re.search(r"[;\n]|[\])}][, ]*[\[({]|diag|eye|matrix|(?<![a-z])i(?![a-z])", text):
         stated = re.findall(r"(?<![a-z])i_?([2-9])", text)
         yield from (Form("matrix", size) for size in (*map(int, stated), *range(2, 7)))

@@ -6,21 +6,42 @@ from collections.abc import Iterator, Sequence
 
 from ...exercises.forms import Form
 from . import brackets, commas, echo, prose
-from .algebra import ZERO, Value, entries, exact, shape
-from .calls import identity
-from .chains import SIMPLE_NUMBER, links, read_chain, statements
+from .algebra import ZERO, Value, entries, shape
+from .calls import identities
+from .chains import SIMPLE_NUMBER, links, read_chain
 from .expressions import Expression, evaluate
-from .limits import MAX_ROWS
-from .plain import plain
+from .labelled import in_order_of_names, labelled_entries, with_labels_as_names
 from .precedence import MIXED_NUMBER
 from .reading import Reading, Unreadable
-from .refusals import Hedge, PastLimit
-from .scalars import read_number, with_times_signs
+from .refusals import PastLimit, counted
+from .scalars import with_times_signs
 from .tokens import Spaces
 
 _SIGNED_NEIGHBOURS = re.compile(rf"(?:^|[\[,;\n]|^\() ?{SIMPLE_NUMBER} [-+][\d./]+ ?(?:$|[\],;\n]|\)$)")
-_ITEM_END = re.compile(r"[,;\n]")
-_TRAILING_LABEL = re.compile(rf"({SIMPLE_NUMBER}) (?:\((?:for )?({prose.CLASS})\)|for ({prose.CLASS}))")
+_GAP = re.compile(r"(?<![,;]) |(?<=[\]}])[\[{]")
+_SHAPING_CALLS = ("array", "diag", "eye", "matrix", "rbind", "transpose")
+_RESPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\A<(.*)>\Z", r"[\1]"),
+        (r"\A\[1\] (?=[-\d][^\[]*\Z)|(?m:^\| ?| ?\|$)", ""),
+        (r" ?\|[ |]*| ?\\\\ ?", ";"),
+        (r",? and |(?<=\d) & ", ", "),
+        (r"\A(?:\([^()]*[ ,][^()]*\) ?){2,}\Z", lambda rows: re.sub(r"\) ?\(", "), (", rows[0])),
+    )
+]
+_MATRIX_WORDS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r",? \(?(?:where|with) i_?\d? .*identity.*", ""),
+        (r"(?:the )?(?:\d ?[x*] ?\d )?(?:identity|unit)(?: matrix)?(?! ?\(|matrix)", "i"),
+        (r"(?<![a-z])i[_ ]?\(?(\d) ?[x*] ?\1\)?", r"i\1"),
+        (r" \((\d) ?[x*] ?\1\)\Z", ""),
+        (r"\btimes\b", "*"),
+        (r"\Arow ?1 ?[:=] ?", ""),
+        (r"[,; \n]+row ?\d ?[:=]", ";"),
+    )
+]
 
 
 class _WrongSize(Unreadable):
@@ -28,78 +49,86 @@ class _WrongSize(Unreadable):
 
 
 def read_array(text: str, form: Form) -> Reading:
-    text = _TRAILING_LABEL.sub(r"\2\3 = \1", prose.bare(commas_settled(text)))
-    text = prose.without_sign_off(prose.without_asides(prose.without_conclusion(text)))
+    text = commas.as_decimals(text) if commas.must_be_decimal(text) else text
+    if form.kind == "matrix" and re.search(r"i|row|[x*] ?\d\)", text):
+        for pattern, replacement in _MATRIX_WORDS:
+            text = pattern.sub(replacement, text)
+    text = prose.bare(with_labels_as_names(text))
     prose.refuse_hedges(text)
-    if named := _named_entries(text, form):
-        return array_reading(named, form)
-    result = read_chain(links(text), lambda link: _array(link, form)).result
-    reading = array_reading([entry.get((), ZERO)[0] + 0.0 for entry in entries(result.value)], form)
-    if any(
-        token.type == "FUNCTION" and token.text != "array" and token.text not in _SHAPING
-        for token in result.tokens
-    ):
+    if labelled := labelled_entries(text, form):
+        return array_reading(labelled, form)
+    chain = links(text)
+    result = read_chain(chain, lambda link: _array(link, form))
+    values = _values(result)
+    ordered = in_order_of_names(chain[0], values, form) if len(chain) > 1 else values
+    reading = array_reading(ordered, form)
+    calls = {token.text for token in result.tokens if token.type == "FUNCTION"}
+    if ordered == values and calls.difference(_SHAPING_CALLS):
         return Reading(echo.evaluated(result.tokens, reading.text), reading.values)
     return reading
-
-
-_SHAPING = ("diag", "eye", "matrix", "rbind", "transpose")
-
-
-def commas_settled(text: str) -> str:
-    return commas.as_decimals(text) if commas.must_be_decimal(text) else text
 
 
 def array_reading(values: Sequence[float], form: Form) -> Reading:
     return Reading((echo.matrix if form.kind == "matrix" else echo.vector)(values), tuple(values))
 
 
-def identities(size: int) -> dict[str, Value]:
-    """I, I3 and I_3, for the size at hand."""
-    if size > MAX_ROWS:
-        return {}
-    names = ("i", "id", f"i{size}", f"i_{size}", f"i_{size}x{size}", f"i{size}x{size}", f"i({size})")
-    return dict.fromkeys(names, identity(exact(size)))
+def _values(expression: Expression) -> list[float]:
+    return [entry.get((), ZERO)[0] + 0.0 for entry in entries(expression.value)]
 
 
 def _array(text: str, form: Form) -> Expression:
+    """Tries each way to take the commas and spaces. Those of the right size must all agree."""
+    for pattern, replacement in _RESPELLINGS:
+        text = pattern.sub(replacement, text)
+    text = with_times_signs(text)
     symbols = identities(form.size) if form.kind == "matrix" and "i" in text else {}
     fits: list[Expression] = []
     refusals: list[Unreadable] = []
-    for spelling, spaces in _ways_to_read(text, form):
-        try:
-            expression = evaluate(spelling, symbols, spaces)
-            fits.append(Expression(_fitted(expression.value, form), expression.tokens))
-        except PastLimit:
-            raise
-        except Unreadable as refusal:
-            refusals.append(refusal)
+    for spelling in _spellings(text, form):
+        for spaces in _spacings(spelling):
+            try:
+                expression = evaluate(spelling, symbols, spaces)
+                fits.append(Expression(_fitted(expression.value, form), expression.tokens))
+            except PastLimit:
+                raise
+            except Unreadable as refusal:
+                refusals.append(refusal)
+        if not fits and len(refusals) > 1 and spelling == text:
+            # The wider spacings say more about a list than "a comma is missing" does.
+            refusals = [next((each for each in refusals if isinstance(each, _WrongSize)), refusals[-1])]
     if not fits:
-        refusal = next((each for each in refusals if isinstance(each, _WrongSize)), refusals[0])
-        hint = "; with decimal commas, put semicolons between entries" if commas.RUN.search(text) else ""
-        raise Unreadable(f"{refusal}{hint if isinstance(refusal, _WrongSize) else ''}")
-    if len({repr([entry.get((), ZERO)[0] for entry in entries(fit.value)]) for fit in fits}) > 1:
+        raise _explained(refusals, text, form)
+    if len({repr(_values(fit)) for fit in fits}) > 1:
         raise Unreadable("the entries can be separated in more than one way; use commas and decimal points")
     return fits[0]
 
 
-def _ways_to_read(text: str, form: Form) -> Iterator[tuple[str, Spaces]]:
-    text = re.sub(r"\A<(.*)>\Z", r"[\1]", text)
-    text = re.sub(r"(?m)^\| ?| ?\|$", "", text)
-    text = re.sub(r",? and |(?<=\d) & ", ", ", re.sub(r" ?\|[ |]*| ?\\\\ ?", ";", text))
-    text = text if re.search(r"i_?\dx\d", text) else with_times_signs(text)
+def _explained(refusals: list[Unreadable], text: str, form: Form) -> Unreadable:
+    if form.kind == "vector" and commas.RUN.search(text):
+        if re.search("[; ]", text):
+            return next((each for each in reversed(refusals) if isinstance(each, _WrongSize)), refusals[0])
+        if isinstance(refusals[0], _WrongSize):
+            return Unreadable(f"{refusals[0]}; with decimal commas, put semicolons between entries")
+    return refusals[0]
+
+
+def _spellings(text: str, form: Form) -> list[str]:
     spellings = [text, commas.as_decimals(text)]
-    if form.kind == "matrix":
-        text = re.sub(r"\) ?\(", ") (", text) if re.fullmatch(r"(?:\([^()]*[ ,][^()]*\) ?)+", text) else text
-        spellings += [text, text.replace(" / ", ";")]
-    for spelling in dict.fromkeys(spellings):
-        has_gaps = re.search(r"[^,;] |[\]}][\[{]", spelling)
-        if not _SIGNED_NEIGHBOURS.search(spelling) or MIXED_NUMBER.search(spelling):
-            yield spelling, Spaces.NOWHERE
-        if has_gaps:
-            yield spelling, Spaces.IN_BRACKETS
-            if any(brackets.outside(re.compile(r" |(?<=[\]}])[\[{]"), spelling)):
-                yield spelling, Spaces.EVERYWHERE
+    if form.kind == "matrix" or "." in text:
+        spellings.append(text.replace(" / ", ";"))
+    return list(dict.fromkeys(spellings))
+
+
+def _spacings(text: str) -> Iterator[Spaces]:
+    """In 1 -2, as in MATLAB, the minus starts an entry and never subtracts."""
+    neighbours = [] if MIXED_NUMBER.search(text) else _SIGNED_NEIGHBOURS.findall(text)
+    has_brackets = any(bracket in text for bracket in brackets.OPENERS)
+    if not neighbours:
+        yield Spaces.NOWHERE
+    if has_brackets and (neighbours or _GAP.search(text)):
+        yield Spaces.IN_BRACKETS
+    if any(brackets.outside(_GAP, text)) or (neighbours and not has_brackets):
+        yield Spaces.EVERYWHERE
 
 
 def _fitted(value: Value, form: Form) -> Value:
@@ -108,78 +137,12 @@ def _fitted(value: Value, form: Form) -> Value:
     count = math.prod(found)
     if form.kind == "matrix":
         if found != (form.size, form.size) and (len(found) > 1 or count != form.size**2):
-            rows = f"a {found[0]} by {found[1]} matrix" if len(found) == 2 else _entries(count)
+            rows = f"a {found[0]} by {found[1]} matrix" if len(found) == 2 else counted(count)
             raise _WrongSize(f"found {rows} where a {form.size} by {form.size} matrix was expected")
     elif len(found) > 1:
         raise _WrongSize(f"found {count} entries in {found[0]} rows where a list of {form.size} was expected")
     elif count != form.size:
-        raise _WrongSize(f"found {_entries(count)} where {form.size} were expected")
-    flat: list[Value] = list(entries(value))
+        raise _WrongSize(f"found {counted(count)} where {form.size} were expected")
     if all(math.isnan(entry.get((), ZERO)[0]) for entry in entries(value)):
         raise Unreadable("no entry is given")
-    return flat
-
-
-def _entries(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count} entries"
-
-
-def _named_entries(text: str, form: Form) -> list[float] | None:
-    """Entries that are each a chain, as in `R1 = 0.2, R2 = 0.8` or `1/5 = 0.2, 4/5 = 0.8`."""
-    if "=" not in text:
-        return None
-    name, _, rest = text.partition("=")
-    inner = brackets.unwrapped(text)
-    if inner == text and "=" in rest and (inner := brackets.unwrapped(rest.strip())) == rest.strip():
-        inner = text
-    items = statements(inner)
-    if len(items) == 1:
-        items = brackets.split(_ITEM_END, commas.as_decimals(inner))
-        if len(items) == 1 or not all("=" in item for item in items):
-            return _in_order_of_names(name, rest, form)
-    count = form.size**2 if form.kind == "matrix" else form.size
-    if len(items) != count:
-        raise Unreadable(f"found {len(items)} named values where {_entries(count)} were expected")
-    values = [read_number(item, form.probability).values[0] for item in items]
-    return _placed([links(item)[0] for item in items], values, form)
-
-
-def _in_order_of_names(names: str, values: str, form: Form) -> list[float] | None:
-    """`(R2, R1) = (0.8, 0.2)`."""
-    listed = brackets.split(_ITEM_END, brackets.unwrapped(names.strip()))
-    if form.kind != "vector" or len(listed) != form.size or not all(name[0].isalpha() for name in listed):
-        return None
-    if not (links(values) and all(re.fullmatch(r"[^\W\d](?:_?\d|\(\D*\d\D*\))", name) for name in listed)):
-        return None
-    result = read_chain(links(values), lambda link: _array(link, form)).result
-    return _placed(listed, [entry.get((), ZERO)[0] for entry in entries(result.value)], form)
-
-
-def _placed(names: list[str], values: list[float], form: Form) -> list[float]:
-    """Entries go where their indices say. Those without one fill the gaps in order."""
-    places = [_place(name, form) for name in names]
-    if form.kind == "vector" and -1 in places and form.size - 1 not in places:
-        places = [None if place is None else place + 1 for place in places]
-    given = [place for place in places if place is not None]
-    if len(set(given)) < len(given):
-        raise Hedge("two values are given for one entry")
-    if not all(0 <= place < len(values) for place in given):
-        raise Unreadable(f"the entries are not numbered from 1 to {form.size}")
-    gaps = (place for place in range(len(values)) if place not in given)
-    filled = [next(gaps) if place is None else place for place in places]
-    return [value for _, value in sorted(zip(filled, values, strict=True))]
-
-
-def _place(name: str, form: Form) -> int | None:
-    if not name[0].isalpha():
-        return None
-    for known in (form.options, form.features):
-        found = [each for each in known if re.search(rf"(?<!\w){re.escape(plain(each))}(?!\w)", name)]
-        if found:
-            return known.index(max(found, key=len))
-    # Neither the power in d1^2 nor the point in P(ω1|x0) is the entry's index.
-    name = re.sub(r"\^[({]?-?\d[)}]?|(?<=[|(]) ?x[^|)]*", "", name)
-    indices = [int(digit) - 1 for digit in re.findall(r"\d", name)]
-    if form.kind == "matrix":
-        return indices[0] * form.size + indices[1] if len(indices) == 2 else None
-    return indices[0] if len(set(indices)) == 1 else None
+    return list(entries(value))

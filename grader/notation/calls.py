@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from functools import reduce
 
 from .algebra import (
     Value,
+    add,
     apply,
     constant,
     diagonal,
     divide,
+    entries,
     exact,
     multiply,
     power,
@@ -66,13 +69,19 @@ def _diag(argument: Value) -> Value:
     return diagonal(argument)
 
 
-def identity(argument: Value) -> Value:
+def _identity(argument: Value) -> Value:
     sizes = {constant(size, "a size")[0] for size in (argument if isinstance(argument, list) else [argument])}
     rows = sizes.pop()
     _check_rows(rows)
     if sizes or rows not in range(1, MAX_ROWS + 1):
         raise Unreadable("an identity matrix is square, with a whole number of rows")
     return diagonal([exact(1.0)] * int(rows)) if rows > 1 else exact(1.0)
+
+
+def identities(size: int) -> dict[str, Value]:
+    """I and I3, for the size at hand."""
+    names = ("i", "id", f"i{size}", f"i_{size}", f"i({size})")
+    return dict.fromkeys(names, _identity(exact(size))) if size <= MAX_ROWS else {}
 
 
 def _check_rows(rows: float) -> None:
@@ -113,11 +122,12 @@ CALLS: dict[str, Callable[[Value], Value]] = {
     "pow": _of_two(power, "pow"),
     "dot": _of_two(multiply, "dot"),
     "frac": _of_two(divide, "a fraction"),
+    "sum": lambda vector: reduce(add, entries(vector)),
     "sumsq": lambda vector: multiply(vector, vector),
     "inv": lambda value: power(value, exact(-1.0)),
     "transpose": transpose,
     "diag": _diag,
-    "eye": identity,
+    "eye": _identity,
     "matrix": _matrix,
     "rbind": _by_rows,
     "array": lambda value: value,

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from . import brackets
 from .algebra import ZERO, Polynomial, Ranged, Value, entries, last_place, shape
@@ -11,23 +10,22 @@ from .reading import Unreadable
 from .refusals import Hedge, PastLimit, quoted
 from .tokens import LITERAL
 
-EQUALS = re.compile("=")
+COMPARISON = re.compile("[<>]")
 SIMPLE_NUMBER = rf"[-+]?{LITERAL}(?:/{LITERAL}| ?%)?"
+PLAIN_LIST = rf"{SIMPLE_NUMBER}(?: {SIMPLE_NUMBER})+"
 NAME = rf"[^\W\d][\w']*+(?: ?{brackets.GROUP}|\[[^\]]*\]|\^[({{]?(?:-?\d|\*)[)}}]?|\*| \d\b|,\d\b|/\w+)*+"
 
+_EQUALS = re.compile("=")
 _SLACK = 0.02
 """Working may use tables, or more digits than it shows."""
-_NEXT_NAME = re.compile(
-    rf"(?:[,;\n]|\band\b|(?<=\d)\.(?= ))[ \n]*(?=(?:[^\W\d_]+ )*+{NAME} ?=)"
-    rf"|= ?[-+]?[\d.,/%]++(?P<gap> )(?=(?:[^\W\d_]+ )*+{NAME} ?=)"
+_NAMED = rf"(?=(?:[^\W\d_]+ ){{0,5}}{NAME} ?=)"
+_NEXT_NAME = re.compile(rf"(?:[,;\n]|\band\b|(?<=\d)\.(?= )) ?{_NAMED}|= ?[-+]?[\d.,/%]++(?P<gap> ){_NAMED}")
+# What shows that a link in symbols is no name or working, but holds a statement of its own.
+_SPOILS_NAME = re.compile(
+    r"[<>≠]|\b(?:not|never|where|with)\b|n't|(?<![\w.])[\d.]++%?(?:[,;\n]| and\b)"
+    r"|\A[-\d.]+%? [^\W\d]+ [^\W\d]|\A[-\d.(\[].*[,;\n] ?[^\W\d][^)\]]*\Z"
 )
-_SPOILS_NAME = re.compile(r"[<>≠]|\b(?:not|never)\b|n't|(?<![\w.])[\d.]+%?(?:[,;\n]| and\b)")
 _CONSTANT_AS_NAME = re.compile(r"(?:e|π|pi|i)(?:\(\d\))?")
-
-
-class Chain(NamedTuple):
-    name: str
-    result: Expression
 
 
 def statements(text: str) -> list[str]:
@@ -38,21 +36,20 @@ def statements(text: str) -> list[str]:
     for match in brackets.outside(_NEXT_NAME, text):
         pieces.append(text[start : match.start("gap" if match["gap"] else 0)])
         start = match.end()
-    return [piece.strip(" ,;") for piece in (*pieces, text[start:])]
+    return [item for piece in (*pieces, text[start:]) if (item := piece.strip(" ,;\n"))]
 
 
 def links(text: str) -> list[str]:
-    return brackets.split(EQUALS, text)
+    return brackets.split(_EQUALS, text)
 
 
-def read_chain(texts: Sequence[str], read_link: Callable[[str], Expression]) -> Chain:
+def read_chain(texts: Sequence[str], read_link: Callable[[str], Expression]) -> Expression:
     """The last value of a chain. Links in symbols, such as names, cannot be checked and are passed over."""
     if len(texts) > 1 and re.fullmatch(rf"[pr] ?{brackets.GROUP}", texts[-1]):
         texts = [texts[-1], *texts[:-1]]
     if not texts:
         raise Unreadable("no value is given")
     result = read_link(texts[-1])
-    names = []
     for text in texts[:-1]:
         try:
             link = None if _CONSTANT_AS_NAME.fullmatch(text) else read_link(text)
@@ -64,11 +61,9 @@ def read_chain(texts: Sequence[str], read_link: Callable[[str], Expression]) -> 
             if any(brackets.outside(_SPOILS_NAME, text)):
                 raise Hedge(f"{quoted(text)} is neither a name nor equal to the rest") from None
             link = None
-        if link is None:
-            names.append(text)
-        elif not agree(link, result):
+        if link and not agree(link, result):
             raise Hedge(f"{quoted(text)} and {quoted(texts[-1])} are not equal")
-    return Chain(names[0] if names else "", result)
+    return result
 
 
 def agree(first: Expression, second: Expression) -> bool:
@@ -91,7 +86,7 @@ def _polynomials_agree(first: Polynomial, second: Polynomial) -> bool:
 
 def _overlap(a: Ranged, b: Ranged) -> bool:
     slack = _SLACK * max(abs(a[0]), abs(b[0]))
-    return a[1] - slack <= b[2] and b[1] - slack <= a[2] or _rounds_to(a[0], b[0])
+    return (a[1] - slack <= b[2] and b[1] - slack <= a[2]) or _rounds_to(a[0], b[0])
 
 
 def _rounds_to(long: float, short: float) -> bool:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from ...exercises.forms import Form
 from . import echo, prose
 from .brackets import GROUP
+from .chains import COMPARISON
 from .plain import plain
 from .precedence import DECIMAL
 from .prose import any_of
 from .reading import Reading, Unreadable
-from .refusals import Hedge, quoted
+from .refusals import Hedge, check_count, quoted
 
 # While a sentence is taken apart, each mention of an option stands as one private-use character.
 _FIRST_MARK = 0xE000
@@ -37,50 +38,68 @@ _INFLECTIONS = {
     "line": r"lines?|linear",
 }
 _FILLER = re.compile(
-    rf"{any_of('(?:high|larg|great|bigg)(?:est|er) max(?:imum|imal|imi[sz]es)? most more')} (?:the )?"
-    rf"{any_of('posterior(?:.probability)? probab(?:le|ility) likely likelihood discriminant')}"
-    rf"|{any_of('(?:low|small)(?:est|er) least min(?:imum|imal|imi[sz]es)?')}[ -](?:the )?"
-    rf"(?:conditional |expected )?{any_of('risk cost loss error')}|"
-    + any_of(
-        "i we you it its it's this that the a an my our x x_?0 point sample observation pattern vector patient"
-        " answer ans final result decision decides? decided choose chooses chosen choice picks? selects?"
-        " predicts? predicted prediction assigns? assigned classify classifie[sd] classification classifier"
-        " labell?(?:ed)? belongs? belonging lies falls goes comes is are be would should will must take say"
-        " think get to in into as for of from with has under by on at class classe klasse clase category action"
-        " option region map ml bayes rule optimal best correct right wins winner favou?r number nr conic type"
-        " boundary curve shape straight clearly definitely and α ω w y ŷ c argmax argmin still again"
+    "|".join(
+        (
+            any_of("(?:high|larg|great|bigg)(?:est|er) max(?:imum|imal|imi[sz]es)? most more")
+            + " (?:the )?"
+            + any_of("posterior(?:.probability)? probab(?:le|ility) likely likelihood discriminant"),
+            any_of("(?:low|small)(?:est|er) least min(?:imum|imal|imi[sz]es)?")
+            + "[ -](?:the )?(?:conditional |expected )?"
+            + any_of("risk cost loss error"),
+            r"\A(?:the|this) (?!wrong|worst|other|opposite|loser)[a-z]+(?= (?:is|belongs|should))",
+            any_of(
+                "i we you it's it its this that the an? my our x x_?0 point sample observation pattern vector"
+                " answer ans final result decision decide[sd]? chooses? chosen choice picks? selects? go"
+                " predict(?:s|ed|ion)? assign(?:s|ed)? classif(?:y|ie[sdr]|ication) label(?:l?ed)? belongs?"
+                " lies falls goes comes is are be would should will must take say think get to in into as for"
+                " of from with has under by on at classe? klasse clase category action option region map ml"
+                " bayes rule optimal best correct wins winner favou?r number nr conic type boundary curve"
+                " shape straight clearly definitely and α ω w y ŷ c argmax argmin still again rather probably"
+            ),
+            r"(?<!\w)\d*\.\d+%?|[-=:∈*.!'#_^✓|\[\]{}() ]",
+        )
     )
-    + r"|[-=:∈*.!'#_^✓|\[\]{}() ]"
 )
 _NEGATED = re.compile(
     "(?:"
-    + any_of(r"not no non never nor neither than over instead\sof except but\snot cannot \w+n't")
+    + any_of(r"not no non never nor neither than over instead\sof except cannot [a-z]+n't")
     + rf"|[≠¬∉!])[ -]?(?:{any_of('a an the in to be of from belong choose decide class')} )*{_MARK}"
 )
 _FORMULA = rf"(?<!\w)(?:p|pr|r|g|d|f|h|risk|posterior)_?\d? ?(?:{GROUP}|\[[^\]]*\])"
-_CONCLUDES = rf"{prose.THEREFORE}|{any_of('decide choose')}"
+_TERM = rf"(?:{_FORMULA}|\b[gprd]_?\d\b|\b[gpz]\b|(?<![\w.])-?{DECIMAL}(?:/\d+|%)?)"
+_WORKING = re.compile(
+    rf"{_TERM}(?: ?[=<>] ?{_TERM})+|{_FORMULA}"
+    rf"|\b(?:risk|cost|loss|posterior|probability)(?: of| is| ?=)? ?{DECIMAL}%?"
+)
+_CONCLUDES = rf"{prose.THEREFORE}|{any_of('decide choose')}|\. "
 _REASON = re.compile(
     any_of(
-        rf"because since as(?!\s(?:an?\s|class\s)?{_MARK}(?!\s(?:has|is))) due given which whose with using"
+        rf"because since as(?!\s(?:an?\s|class\s)?{_MARK}(?!\s(?:has|is))) due given which whose using"
+        rf" with(?!\s{_MARK}) (?:al)?though despite"
     )
     + rf".*?(?={_CONCLUDES}|[,;] ?(?:[^\W\d]+ ){{0,4}}{_MARK}\W*\Z|\Z)"
 )
 _CLAUSE_END = re.compile(rf"[,;\n()]|\.(?!\d)| - |{prose.THEREFORE}")
-_UNSURE = re.compile(rf"{prose.DOUBT}|{any_of('or both tie tied if otherwise else')}")
+_UNSURE = re.compile(rf"{prose.DOUBT}|{any_of('or both tied? otherwise else')}")
+_DENIAL = re.compile(any_of("not no never wrong false incorrect [a-z]+n't"))
+_STRAY_CLASS = re.compile(r"\W*(?:(?:ω|w|omega|class|c)[ _]?)?\d+\W*")
+_END = rf"(?:-?{DECIMAL}|[-+]?(?:∞|inf))"
 _CONDITION = re.compile(
-    rf"(?:-?{DECIMAL} ?< ?)?\bx ?[<>] ?-?{DECIMAL}|[(\[](?:-?{DECIMAL}|-∞|-inf), ?(?:-?\d+\.\d+|\+?∞|\+?inf)[)\]]"
-    rf"|[(\[](?:-?\d+\.\d+|-∞|-inf), ?-?\d+[)\]]"
+    rf"(?:-?{DECIMAL} ?< ?)?\bx ?[<>] ?-?{DECIMAL}|[(\[](?=[^)\]]*[-.∞f]){_END}, ?{_END}[)\]]"
 )
+_PLACES = re.compile(r"\A\W*left\b(?! to)(.*)\bright\b")
 _BETWEEN_LABELS = re.compile(
     any_of(
-        r"(?:from\s)?left\sto\sright then and followed\sby again finally class(?:es)? regions? labels? order"
+        r"left\sto\sright from then and followed\sby again finally class(?:es)? regions? labels? order answer"
+        " map decisions? the are is for if when on in decide choose everywhere always only array c middle"
+        " centre center"
     )
-    + f"|{any_of('the are is for if when on in decide choose everywhere always only array')}"
     + r"|[-,;:=|/⇒>.'&()\[\]{} \n]"
 )
 
 
 def chosen(indices: Sequence[int], form: Form) -> Reading:
+    check_count(len(indices))
     text = ", ".join(echo.option(index, form) for index in indices)
     return Reading(text, tuple(float(index) for index in indices))
 
@@ -104,7 +123,8 @@ def _mentions(form: Form) -> re.Pattern[str]:
     return re.compile(
         rf"(?<!\w)(?<!\d\.)(?:{names})(?!\w|\.\d)"
         rf"|(?<![^\W\d])(?P<prefix>{prefix}{{1,2}})(?P<count>\d+|(?<=[ _])(?:{words}|{numerals})\b)(?!\d|\.\d)"
-        rf"|(?<![\w.])(?P<alone>\d+(?=(?:\.0+)?(?![\w%]|\.\d))|(?:{words}|ii|iii)\b)(?:\.0+| one\b)?"
+        rf"|(?<![\w.])(?<!\A-)(?<![ =(]-)(?P<alone>\d+(?=(?:\.0+)?(?![\w%]|\.\d))|(?:{words}|ii|iii)\b)"
+        r"(?:\.0+| one\b)?"
     )
 
 
@@ -146,18 +166,20 @@ def read_choice(text: str, form: Form) -> int:
     marked = _marked(text, form)
     if re.fullmatch(_MARK, marked):
         return _indices(marked)[0]
-    if _UNSURE.search(marked) or re.search(rf"{_MARK} ?/ ?{_MARK}\W*\Z", marked[:12]):
+    marked = _marked(_WORKING.sub(";", text), form)
+    if _UNSURE.search(marked):
         raise Hedge()
-    marked = _REASON.sub(";", re.sub(_FORMULA, "f", marked))
+    marked = _REASON.sub(";", marked)
     denied = {index for negation in _NEGATED.findall(marked) for index in _indices(negation)}
+    marked = _NEGATED.sub(";", marked)
     named: set[int] = set()
-    for clause in _CLAUSE_END.split(_NEGATED.sub(";", marked)):
-        rest = re.sub(_MARK, "", _FILLER.sub("", clause))
-        if not rest:
+    for clause in _CLAUSE_END.split(marked):
+        clause = clause.strip()
+        if not re.sub(_MARK, "", _FILLER.sub("", clause)):
             named.update(_indices(clause))
-        elif _indices(clause) and not _is_working(clause):
+        elif _indices(clause) and not _is_comparison(clause):
             raise Hedge() if len(set(_indices(marked))) > 1 else _not_an_option(text, form)
-        elif re.search(any_of(r"not no never wrong false incorrect \w+n't"), clause) and not denied:
+        elif _STRAY_CLASS.fullmatch(clause) or (_DENIAL.search(clause) and not denied):
             raise _not_an_option(text, form)
     if len(named) > 1:
         raise Hedge("this names several options")
@@ -168,29 +190,22 @@ def read_choice(text: str, form: Form) -> int:
     return named.pop()
 
 
-def _is_working(clause: str) -> bool:
-    """A comparison or a value, in which a 1 or 2 is a number and not a class."""
-    return bool(re.search(r"[<>]|\b(?:f|[gprd]_?\d) ?=", clause)) and not prose.has_word(clause)
+def _is_comparison(clause: str) -> bool:
+    """In x1 + x2 > 1, the 1 is a number and not a class."""
+    return bool(COMPARISON.search(clause)) and not prose.has_word(clause)
 
 
 def read_labels(text: str, form: Form) -> list[int]:
-    if conditions := _CONDITION.findall(text):
-        text = _CONDITION.sub(";", text)
-    if re.fullmatch(r"[1-9]{2,}", text) and form.classes < 10 and text not in form.options:
-        text = " ".join(text)
-    text = re.sub(r"\A(?:c(?=\()|[a-z ]+[:=](?=[^:=]*\Z))", "", text) if not conditions else text
-    marked = re.sub(rf"({_MARK}) ?\(\1\)", r"\1", _marked(text, form))
-    marked = re.sub(
-        rf"\A\W*left\b([^;,]*{_MARK}.*)\bright\b", r"\1", re.sub(r"\b(?:middle|cent(?:re|er))\b", "", marked)
-    )
-    if _UNSURE.search(marked.replace("if", "")):
+    conditions = _CONDITION.findall(text)
+    labels = _CONDITION.sub(";", text)
+    if re.fullmatch(r"[1-9]{2,}", labels) and form.classes < 10 and labels not in form.options:
+        labels = " ".join(labels)
+    marked = _PLACES.sub(r"\1", re.sub(rf"({_MARK}) ?\(\1\)", r"\1", _marked(labels, form)))
+    if _UNSURE.search(marked):
         raise Hedge()
     indices = _indices(marked)
-    if (
-        not indices
-        or re.sub(_MARK, "", _BETWEEN_LABELS.sub("", marked))
-        or re.search(rf"{_MARK} ?\({_MARK}\)", marked)
-    ):
+    unknown = re.sub(_MARK, "", _BETWEEN_LABELS.sub("", marked))
+    if not indices or unknown or re.search(rf"{_MARK} ?\({_MARK}\)", marked):
         raise _not_an_option(text, form)
     if conditions and not _run_left_to_right(conditions, len(indices)):
         raise Unreadable("name the class of every interval, from left to right")

@@ -5,27 +5,35 @@ from typing import NamedTuple
 
 from ...exercises.forms import Form
 from . import brackets, prose
+from .chains import COMPARISON
 from .plain import plain
 from .prose import any_of
 from .reading import Unreadable
 from .refusals import Hedge
 
 ARGUMENTS = r"(?: ?[(\[](?:x\d*|[ ,;])+[)\]])?"
-COMPARISON = re.compile("[<>]")
 
-_NEEDS_PARTING = re.compile(r"[,;:\n⇒#@]|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
+_NEEDS_PARTING = re.compile(r"[,;:\n⇒@]|[a-z]\.|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
 _OTHERWISE = any_of("otherwise else elsewhere")
+# Next to an operator, w1 is a weight and not a class.
 _CLASS = (
-    r"(?<![\w*^'])(?<![-+*=/] )(?<![-+=/])(?:class )?(?:ω|w|omega|class|c|α|alpha|region|r|decide|choose|then|else)"
-    r"[ _]?(?P<number>\d)(?![\w.]\d|\w| ?[-+*/=^]| ?x)"
+    r"(?<![\w*^'])(?<![-+*=/] )(?<![-+=/])(?:class )?"
+    r"(?:ω|w|omega|class|c|α|alpha|region|r|decide|choose|then|else)"
+    r"[ _]?(?P<number>\d)(?!\.\d|\w| ?[-+*/=^]| ?x)"
 )
 _FILLER = any_of(
     "if iff when whenever where wherever with for and then so hence thus therefore decides? chooses? picks?"
-    " selects? predicts? assigns? assigned classify classified belongs? means implies favou?rs? to as in on at"
-    r" we i(?=\s[a-z]{3}) it the a(?=\s[a-z]{3}) my final answer decision(?!\sfunction) rule region class side wins"
-    r" equivalently equivalent simplified simplifies simplifying which that i\.e\.? giving gives only return lambda\sx"
-    r" only values? x(?=\s(?:to|as|in|belongs)\b)"
+    " selects? predicts? assigns? assigned classify classified belongs? means implies favou?rs? to as in on"
+    r" at we i(?=\s[a-z]{3}) it the a(?=\s[a-z]{3}) my final answer decision(?!\sfunction) rule region class"
+    r" side wins equivalently equivalent simplif(?:ied|ies|ying) which that i\.e\.? giving gives only return"
+    r" values? x(?=\s(?:to|as|in|belongs)\b)"
 )
+_BREAK = re.compile(
+    rf"{_CLASS}|(?P<otherwise>{_OTHERWISE})|(?:\bx ?)?∈|[,;:\n⇒]|\.(?= [a-zω])|{_FILLER}"
+    rf"|(?<=[\d)]) (?=g_?\d{ARGUMENTS} ?=)"
+)
+_SCAFFOLDING = re.compile(r"@\([x\d, ]+\)|lambda [x\d, ]+:|\bx ?= ?[(\[]x1[x\d,; ]*[)\]]'?")
+_SET = re.compile(r"= ?\{ ?x ?[:|]([^{}]*)\}")
 _WORDED_SIGNS = [
     (re.compile(any_of(words)), sign)
     for words, sign in (
@@ -50,10 +58,12 @@ class Clause(NamedTuple):
 
 
 def clauses(text: str, form: Form) -> list[Clause]:
+    if "±" in text:
+        raise Hedge("± offers two")
     if not _NEEDS_PARTING.search(text):
         return [Clause(prose.without_sign_off(text))]
     text = _CONTINUED_LINE.sub(" ", prose.without_sign_off(prose.without_precision(text)))
-    text = _with_class_numbers(re.sub(r"@\([x\d, ]+\)|lambda [x\d, ]+:", "", text), form)
+    text = _with_class_numbers(_SET.sub(r": \1", _SCAFFOLDING.sub("", text)), form)
     text = _WORDED_ASIDE.sub(_opened, text)
     if prose.has_word(text) or " is " in text:
         for pattern, sign in _WORDED_SIGNS:
@@ -79,9 +89,6 @@ def _opened(aside: re.Match[str]) -> str:
     )
 
 
-_BREAK = re.compile(rf"{_CLASS}|(?P<otherwise>{_OTHERWISE})|(?:\bx ?)?∈|[,;:\n⇒]|\.(?= [a-zω])|{_FILLER}")
-
-
 def _parts(text: str) -> list[str | int | None]:
     """Formulas as text, classes as numbers, and None for `otherwise`."""
     parts: list[str | int | None] = []
@@ -100,7 +107,7 @@ def _parts(text: str) -> list[str | int | None]:
 def _attributed(parts: list[str | int | None]) -> list[Clause]:
     """Classes go with the inequalities in turn. One left over must be the `otherwise` of the rule."""
     formulas = [part for part in parts if isinstance(part, str)]
-    if any(re.search(rf"{prose.DOUBT}|\bor\b|±", formula) for formula in formulas):
+    if any(re.search(rf"{prose.DOUBT}|\bor\b", formula) for formula in formulas):
         raise Hedge()
     owners = [part for part in parts if isinstance(part, int)]
     if not set(owners) <= {1, 2}:

@@ -1,9 +1,11 @@
 """Write what was read in plain notation, which reads back as the same answer."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 
 from ...exercises.forms import Form, Monomial, monomial_name
+from . import brackets
 from .reading import Coefficient
 from .tokens import ENDS_OPERAND, STARTS_OPERAND, Token
 
@@ -27,7 +29,8 @@ def working(tokens: Sequence[Token]) -> str:
             pieces.append("*")
         pieces.append(_SPACED.get(token.text, token.text) if after_operand else token.text)
         after_operand = token.type in ENDS_OPERAND
-    return "".join(pieces)
+    shown = "".join(pieces)
+    return f"({shown})" if any(brackets.outside(re.compile("[,;]"), shown)) else shown
 
 
 def evaluated(tokens: Sequence[Token], result: str) -> str:

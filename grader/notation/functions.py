@@ -1,15 +1,15 @@
 """Read a decision function, arranged to be positive where class 1 is chosen."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
 from ...exercises.forms import Form, Monomial
 from . import brackets, commas, echo, prose
 from .algebra import Polynomial, Value, divide, is_constant, multiply, negate, shape, subtract
-from .chains import links, values_agree
-from .clauses import ARGUMENTS, COMPARISON, Clause, clauses
+from .chains import COMPARISON, PLAIN_LIST, links, values_agree
+from .clauses import ARGUMENTS, Clause, clauses
 from .expressions import check_finite, evaluate
 from .reading import Coefficient, Reading, Unreadable
 from .refusals import Hedge, PastLimit, quoted
@@ -24,10 +24,12 @@ _DIFFERENCE = re.compile(
 )
 _GENERIC = re.compile(
     rf"(?:(?:δ|delta) ?g?|[a-df-hj-wyzλ]|llr){ARGUMENTS}"
-    rf"|(?:(?:decision|discriminant|linear|quadratic|function|difference|ans|result) ?)+(?:[gdhf]{ARGUMENTS})?"
+    r"|(?:(?:decision|discriminant|linear|quadratic|function|difference|ans|result"
+    rf"|logit|log[- ]?(?:odds|likelihood|posterior)|ratio|score) ?)+(?:[gdhf]{ARGUMENTS})?"
 )
 _BOUNDARY = re.compile(r"(?:(?:separating|boundary|surface|hyperplane|plane|line|equation|threshold|of) ?)+")
 _PARAMETER = re.compile(r"(w_?\d?|b|bias|weights?|x0|[μm]u?_?\d|[acs]) ?=(.*)", flags=re.DOTALL)
+_SPACED_VECTOR = re.compile(rf"[(\[] ?{PLAIN_LIST} ?[;)\]]")
 _TEMPLATES = {
     ("w", "w0"): "w*x + w0",
     ("b", "w"): "w*x + b",
@@ -67,9 +69,9 @@ def read_function(text: str, form: Form) -> Reading:
         if commas.must_be_decimal(text)
         else commas.as_decimals_outside_brackets(text)
     )
-    claim = _reconciled(_Answer(clauses(text, form), form).claims())
-    if isinstance(claim.function, list):
-        raise Unreadable("this is a vector, not a function; write it out in x1, x2...")
+    parts = clauses(text, form)
+    claim = _reconciled(_Answer(parts, form).claims(), in_words=any(part.owner for part in parts))
+    assert isinstance(claim.function, dict)
     check_finite(claim.function, blanks="?" in text)
     terms = {term: Coefficient(*ranged) for term, ranged in claim.function.items() if ranged[0] != 0}
     return function_reading(terms, sided=claim.force != _Force.BOUNDARY)
@@ -83,6 +85,7 @@ class _Answer:
     """Works through the clauses, remembering what the earlier ones have named."""
 
     def __init__(self, parts: list[Clause], form: Form) -> None:
+        self.size = form.size
         self.symbols: Mapping[str, Value] = symbols_for(form.size)
         self.parameters: dict[str, Value] = {}
         self.discriminants: dict[int, Value] = {}
@@ -111,8 +114,10 @@ class _Answer:
         """Remembers `w = [4, 4]` or `w0 = 5.3`."""
         if not (match := _PARAMETER.fullmatch(text)) or not links(match[2]):
             return False
-        value = _evaluated(links(match[2])[-1], self.symbols)
         name = {"bias": "b", "weight": "w", "weights": "w"}.get(match[1], match[1].replace("_", ""))
+        size = self.size
+        is_array = size > 1 and re.fullmatch(r"w|x0|[μm]u?\d", name)
+        value = _evaluated(links(match[2])[-1], self.symbols, ((size,), (size, size)) if is_array else ((),))
         # Letter case is gone, so the matrix W is told from the vector w by its shape.
         name = "ww" if name == "w" and len(shape(value)) == 2 else name
         if name in self.parameters:
@@ -121,13 +126,7 @@ class _Answer:
         return True
 
     def _formula(self, text: str) -> Value:
-        symbols = self.symbols
-        if self.parameters:
-            text = re.sub(r"(?<=[wμmu])_(?=\d)", "", text)
-        value = _evaluated(text, symbols)
-        if isinstance(value, list):
-            raise Unreadable(f"{quoted(text)} is a vector, not a function; write it out in x1, x2...")
-        return value
+        return _evaluated(re.sub(r"(?<=[wμmu])_(?=\d)", "", text) if self.parameters else text, self.symbols)
 
     def _side(self, text: str) -> _Side:
         side = _Side([], [])
@@ -141,7 +140,7 @@ class _Answer:
             except PastLimit:
                 raise
             except Unreadable:
-                if place == len(chain) - 1 or not _is_in_symbols(link):
+                if not (_is_in_symbols(link) and "x" in "".join(chain[place + 1 :])):
                     raise
                 side.names.append("g")
                 continue
@@ -201,6 +200,8 @@ class _Answer:
         excess = subtract(self._meaning(left), self._meaning(right))
         if is_constant(excess) and len(self.parts) > 1:
             raise Unreadable(f"{quoted(clause.text)} does not depend on x")
+        if right.formulas and _is_zero(right.formulas[0]) and not _pair_of(left.names):
+            self.latest = excess
         positive = (comparison[0] == ">") == (clause.owner != 2)
         return [*claims, _Claim(excess if positive else negate(excess), _Force.STATED)]
 
@@ -230,24 +231,30 @@ class _Answer:
         return subtract(self.discriminants[first], self.discriminants[second])
 
 
-def _evaluated(text: str, symbols: Mapping[str, Value]) -> Value:
-    """Commas and spaces inside brackets are read in the first way that makes the sizes match."""
+def _evaluated(text: str, symbols: Mapping[str, Value], shapes: Collection[tuple[int, ...]] = ((),)) -> Value:
+    """Commas and spaces inside brackets are taken in the way that gives one of these shapes."""
+    spacings = [Spaces.NOWHERE, Spaces.IN_BRACKETS]
+    if _SPACED_VECTOR.search(text):
+        spacings.reverse()
     refusal = None
-    for spaces in (Spaces.NOWHERE, Spaces.IN_BRACKETS):
-        for spelling in (text, None):
-            spelling = spelling or commas.as_decimals(text)
+    for spaces in spacings:
+        fits = []
+        for spelling in dict.fromkeys((text, commas.as_decimals(text))):
             try:
                 value = evaluate(spelling, symbols, spaces).value
+                if shape(value) not in shapes:
+                    raise Unreadable(f"{quoted(text)} is a vector or matrix of the wrong size for a function")
+                fits.append(value)
             except PastLimit:
                 raise
             except Unreadable as error:
                 refusal = refusal or error
-                continue
-            if isinstance(value, dict) or ("x" not in text and spaces is Spaces.NOWHERE):
-                return value
-            if "x" not in text:
-                return value
-    raise refusal or Unreadable(f"{quoted(text)} is a vector, not a function; write it out in x1, x2...")
+        if len(fits) > 1:
+            raise Unreadable(f"the commas in {quoted(text)} may mark decimals or separate entries")
+        if fits:
+            return fits[0]
+    assert refusal
+    raise refusal
 
 
 def _is_name(text: str) -> bool:
@@ -298,7 +305,7 @@ def _orientation(first: Value, second: Value) -> int:
     return 1 if (first[largest][0] > 0) == (second[largest][0] > 0) else -1
 
 
-def _reconciled(claims: list[_Claim]) -> _Claim:
+def _reconciled(claims: list[_Claim], in_words: bool) -> _Claim:
     """The last of the firmest claims, provided that all describe one boundary and do not contradict it."""
     best = max(reversed(claims), key=lambda claim: claim.force)
     for claim in claims:
@@ -306,6 +313,7 @@ def _reconciled(claims: list[_Claim]) -> _Claim:
             orientation = _orientation(claim.function, best.function)
             if orientation == 0:
                 raise Hedge("this gives different boundaries")
-            if orientation < 0 and claim.force == best.force != _Force.BOUNDARY:
+            overruled = claim.force == _Force.BOUNDARY or (in_words and claim.force < best.force)
+            if orientation < 0 and not overruled:
                 raise Unreadable("its statements disagree on which side of the boundary is class 1's")
     return best

@@ -36,7 +36,7 @@ _BARE_ARGUMENT = re.compile(r"\\[a-zA-Z]+|.?", flags=re.DOTALL)
 
 
 def from_latex(text: str) -> str:
-    text = _ROW_END.sub("\x01", text).replace("{,}", ",")
+    text = _ROW_END.sub("\x01", text)
     text = re.sub(r"(?<=\d)\\,(?=\d{3}\b)", "", text)
     text = re.sub(r"\\[,;: ]", " ", _LAYOUT.sub("", text))
     text = re.sub(r"\\\||\\[lr]?Vert", "||", text)

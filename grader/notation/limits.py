@@ -10,3 +10,5 @@ MAX_TERMS = 250
 """Terms that one product may expand to, before like terms are collected."""
 MAX_ROWS = 12
 """Rows of a matrix given in shorthand, such as eye(3)."""
+MAX_ENTRIES = 40
+"""Thresholds or labels in one answer."""

@@ -48,14 +48,14 @@ _RESPELLINGS = [
         (r"\A\*\*(.+)\*\*\Z", r"\1"),
         (r"\A'(.*)'\Z|\A'", r"\1"),
         (r"\b(?:np|numpy|math|sp|sympy|scipy|stats|st|special|linalg|torch)\.(?=[a-z])", ""),
-        (r"\.?\*\*|\.\^", "^"),
+        (r"\.?\*\*(?! ?=)|\.\^", "^"),
         (r"\.\*|%\*%", "*"),
         (r"<?=+>|<?-+>", "⇒"),
         (r"<=|=<", "<"),
         (r">=", ">"),
         (r"!=|<>|=/=", "≠"),
         (r"[:~]=+|=[=~]+|~+|<- (?=c\(|matrix)", "="),
-        (r"\+/-|\+-(?= )", "±"),
+        (r"\+/-", "±"),
         (r"\^(\{\d\}|\d)_(\{\d\}|\d)", r"_\2^\1"),
         (r"_\{([^{}]*)\}|_\((\d+)\)", r"_\1\2"),
         (r"\^ ?(?:t\b|t(?=x)|\{t\}|\(t\)|'|\{'\})|(?<=[)\]xw])(?:\.t\b|\.')|(?<=[)\]])t\b", "'"),
@@ -74,10 +74,13 @@ def plain(text: str) -> str:
         text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         text = _from_unicode(text)
+    text = text.replace("{,}", ",")
     if "\\" in text or "$" in text:
         text = from_latex(text)
     lines = text.casefold().replace('"', "").replace("`", "").splitlines()
     text = "\n".join(" ".join(words) for line in lines if (words := line.split()))
+    if text.startswith("* "):
+        text = re.sub(r"(?m)^\* ", "", text)
     if _NEEDS_RESPELLING.search(text):
         for pattern, replacement in _RESPELLINGS:
             text = pattern.sub(replacement, text)
@@ -88,7 +91,7 @@ def _from_unicode(text: str) -> str:
     if re.fullmatch(r"\W*[1-9]\d*·\d+\s*", text):
         raise Unreadable("a raised dot may be a decimal point or a product; type . or *")
     text = re.sub(r"(?<![\d.,])0·(?=\d)", "0.", text)
-    text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}(?![\d.,]))", "", text)
+    text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))", "", text)
     # Compatibility folding would turn 10² into 102 and 1½ into 11/2, so these come first.
     text = _SUPERSCRIPT.sub(_raised, text)
     text = _VULGAR_FRACTION.sub(_fraction, text)

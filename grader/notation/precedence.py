@@ -8,7 +8,7 @@ from .brackets import GROUP
 from .reading import Unreadable
 from .refusals import quoted
 
-DECIMAL = r"(?:\d+\.?\d*|\.\d+)"
+DECIMAL = r"(?:\d++(?:\.\d*+)?|\.\d++)"
 _PI = r"(?:π|pi)"
 _LOG = r"(?:ln|lg|log(?:_?(?:10|2|e)(?= [\d.])|_(?:10|2|e))?)"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from .brackets import GROUP
+from .brackets import GROUP, outside
 from .calls import SPELLINGS
 from .refusals import Hedge, quoted
 
@@ -12,47 +12,46 @@ def any_of(words: str) -> str:
     return rf"(?<![^\W\d])(?:{'|'.join(words.split())})(?![^\W\d])"
 
 
-CLASS_WORD = (
-    r"(?:ω|w|omega|class[e]?|klass[ea]?|clase|category|c|α|alpha|action|a|decision|region|r|h|hypothesis)"
-)
-CLASS = rf"(?<!\w){CLASS_WORD}[ _#]?\d\b"
+CLASS_WORD = r"(?:ω|w|omega|classe?|klass[ea]?|clase|category|c|α|alpha|action|a|decision|region|r|h)"
+CLASS = rf"(?<!\w){CLASS_WORD}[ _#]?\d\b(?![.,]\d)"
 THEREFORE = "⇒|" + any_of(r"so hence thus therefore then giving gives i\.e\.? ie")
-BECAUSE = any_of("because since as using from by given due")
-DOUBT = any_of("maybe perhaps possibly either alternatively unless versus vs")
+BECAUSE = any_of("because since as using from by given due where")
+DOUBT = any_of("maybe perhaps possibly either alternatively unless versus vs actually")
 
-_APPROXIMATELY = any_of(r"approx(?:imately)?\.? about around roughly circa ca\. exactly nearly almost")
 _EQUALS = re.compile(
-    any_of(r"is(?:\sequal\sto)? are equals?(?:\sto)? (?:would|should|will|must)\sbe rounds\sto i\sg[eo]t")
-    + f"|{_APPROXIMATELY}"
+    any_of(
+        r"is(?:\sequal\sto)? are equals?(?:\sto)? (?:would|should|will|must)\sbe round(?:s|ed)\sto"
+        r" approx(?:imately)?\.? about around roughly circa ca\. exactly nearly almost"
+    )
 )
 _PRECISION = re.compile(
-    r"[,;]? ?\(?(?:\b(?:rounded|correct|accurate|cut|truncated) )?(?:\b(?:to|at|with) )?"
+    r"(?:[,;] ?)?(\()?(?:\b(?:rounded|correct|accurate|cut|truncated) )?(?:\b(?:to|at|with) )?"
     r"(?<![\w.])(?<!\d,)(?:\d|two|three|four) ?"
-    r"(?:s\.? ?f|d\.? ?p|sig(?:nificant|\.)?(?: ?(?:fig(?:ure)?|digit)s?)?|dec(?:imal)?s?(?: places?)?|digits)"
-    r"\b\.?\)?"
+    r"(?:s\.? ?f|d\.? ?p|sig(?:nificant|\.)?(?: ?(?:fig(?:ure)?|digit)s?)?|dec(?:imal)?s?(?: places?)?"
+    r"|digits)\b\.?(?(1)\))"
 )
 _LEAD_IN = re.compile(
     r"\A(?:"
     + any_of(
-        "the my our a an final answer ans result solution value it its it's i we think get find have so hence"
-        " thus therefore of at posteriors? probability probabilities risks? error conditional overall bayes"
-        " matrix vector inverse covariance"
+        r"the my our an? final answer ans result solution value it its it's i(?=\s[a-z]) we think get got"
+        " find have so hence thus therefore of at posteriors? probability probabilities risks? error"
+        " conditional overall bayes matrix vector inverse covariance"
     )
-    + r"(?![\w(^*]) ?)+"
+    + r"(?: (?![-+*/^] )|\Z))+"
 )
 _SIGN_OFF = re.compile(
-    r"(?:[ ,]+"
-    + any_of(
-        r"rounded truncated approx(?:imately)? roughly exactly respectively resp units? chance probability"
-    )
-    + r"|(?<![.\d])\.\.+|(?<=\d)\.\.+|[ .,;!✓=]|(?<=[\d%])\?)\Z"
+    r"(?:[ ,]"
+    + any_of("rounded truncated approx(?:imately)? roughly exactly respectively resp units? chance")
+    + r"|[ .,;✓=]|(?<!\d)!|(?<=[\d%])\?)\Z"
 )
-_ASIDE = re.compile(rf"(?<=[\d%)\]'.]) ?({GROUP})(?= ?(?:[,;\n=]|and\b|\Z))")
+_ASIDE = re.compile(rf"(?<=[\w%)\]'.]) ?({GROUP})(?= ?(?:[,;\n]|\.?\Z|and\b))")
 _CHANGES_VALUE = re.compile(
-    any_of(r"not no minus negative times per\s?cent thousands? millions? half twice inverted")
+    any_of(r"not no minus negative times per\s?cent thousands? millions? half twice inverted reversed?")
 )
-_HEDGE = re.compile(rf"[±∓]|\d ?\.\. ?-?\d|{DOUBT}|{any_of('or between')}|\d%? to -?[\d.]")
+_HEDGE = re.compile(rf"[±∓]|\+-|\d ?\.\. ?-?\d|{DOUBT}|{any_of('or between')}|\d%? to -?[\d.]")
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
+_INDEX = re.compile(rf"(?:{CLASS}|classes \d)(?:(?: and |[/|-])\d\b(?![.,]\d))?|\dx\d|(?<=[^\W\d])_?\d+")
+_AFTERTHOUGHT = re.compile(rf"(?<=[\d%)\]i])[ ,;.\n]{{0,3}}(?:{THEREFORE}|{BECAUSE}|\bfor\b|#|//)")
 
 
 def has_word(text: str) -> bool:
@@ -60,32 +59,20 @@ def has_word(text: str) -> bool:
     return any(word not in SPELLINGS for word in _LETTERS.findall(text))
 
 
-def has_number(text: str) -> bool:
-    """Whether there are digits other than the indices of classes and names."""
-    text = re.sub(rf"(?:{CLASS}|classes \d)(?:(?: and |[/|-])\d\b(?![.,]\d))?|(?<=[^\W\d])\d+", "", text)
-    return bool(re.search(r"\d", text))
-
-
 def is_remark(text: str) -> bool:
     """Words that offer no other value, and do not change the one given."""
-    if has_number(text) or _CHANGES_VALUE.search(text):
+    if re.search(r"\d", _INDEX.sub("", text)) or _CHANGES_VALUE.search(text):
         return False
     return has_word(text) or bool(re.search(CLASS, text))
 
 
 def without_precision(text: str) -> str:
     """Drops `(3 s.f.)` and the like."""
-
-    def unbalanced(match: re.Match[str]) -> str:
-        return "(" * (match[0].count("(") - match[0].count(")")) + ")" * (
-            match[0].count(")") - match[0].count("(")
-        )
-
-    return _PRECISION.sub(unbalanced, text)
+    return _PRECISION.sub("", text)
 
 
 def without_sign_off(text: str) -> str:
-    while ending := _SIGN_OFF.search(text, max(0, len(text) - 20)):
+    while ending := _SIGN_OFF.search(text, max(0, len(text) - 15)):
         text = text[: ending.start()]
     return text
 
@@ -94,23 +81,23 @@ def with_equals_signs(text: str) -> str:
     return _EQUALS.sub("=", text)
 
 
-def without_asides(text: str) -> str:
-    return _ASIDE.sub(lambda aside: "" if is_remark(aside[1]) else aside[0], text)
-
-
 def bare(text: str) -> str:
     """Names and values, joined by `=`, with the prose around them gone."""
-    if re.search(r"[^\W\d_]{2}|[sd]\.|\.\.", text):
-        text = without_sign_off(without_precision(text))
-        text = _LEAD_IN.sub("", with_equals_signs(re.sub(r"(?<=\d)\.\.\.+(?! ?-?\d)", "", text)))
-    return without_sign_off(
-        text.replace(":", "=") if not re.search(r"(?<![\w.])[\d.]+ ?: ?\d", text) else text
-    )
+    if re.search(r"[^\W\d_]{2}|[sd]\.|\.\.|[ωwαc]_?\d", text):
+        text = re.sub(r"(?<=\d)\.\.\.+(?! ?-?\d)", "", without_precision(text))
+        text = without_sign_off(_without_afterthought(_ASIDE.sub(_unless_remark, text)))
+        text = _LEAD_IN.sub("", with_equals_signs(text))
+    return without_sign_off(text.replace(":", "="))
 
 
-def without_conclusion(text: str) -> str:
+def _unless_remark(aside: re.Match[str]) -> str:
+    is_argument = not aside[0].startswith(" ") and aside.string[aside.start() - 1].isalpha()
+    return "" if is_remark(aside[1]) and not is_argument else aside[0]
+
+
+def _without_afterthought(text: str) -> str:
     """Drops a closing `so class 2` or `by Bayes' rule`."""
-    for link in re.finditer(rf"(?<=[\d%)\]])[ ,;.\n]*(?:{THEREFORE}|{BECAUSE}|\bfor\b|#|//)", text):
+    for link in outside(_AFTERTHOUGHT, text):
         if is_remark(text[link.end() :]):
             return text[: link.start()]
     return text

@@ -5,15 +5,16 @@ import re
 
 from . import brackets, commas, echo, prose
 from .algebra import constant, shape
-from .chains import SIMPLE_NUMBER, agree, links, read_chain, statements
+from .chains import COMPARISON, SIMPLE_NUMBER, agree, links, read_chain, statements
 from .expressions import Expression, evaluate
 from .precedence import DECIMAL
 from .reading import Reading, Unreadable
 from .refusals import Hedge, quoted
 
 _LONE_LITERAL = re.compile(rf"-?{DECIMAL}(?:e[-+]?\d+)?")
-_RESTATED = re.compile(rf"(?s)(.*[\d%)])(?: \((?:=|or )?| ?\(=|,? or ) ?({SIMPLE_NUMBER})\)?")
+_RESTATED = re.compile(rf"(?s)(.*[\d%)])( \((?:=|or )?| ?\(=|,? or ) ?({SIMPLE_NUMBER})\)?")
 _RANGE = re.compile(rf"({DECIMAL})%? ?- ?({DECIMAL})%?")
+_COMPARED_WITH_HALF = re.compile(r"(?<=[\d%]) ?[<>] ?(?:0?\.5|1/2|50%)\Z")
 _THEREFORE = re.compile(rf"[,;]? ?(?:{prose.THEREFORE}|\bwhich\b)")
 
 
@@ -33,16 +34,14 @@ def number_expression(text: str, probability: bool) -> Expression:
 
 
 def _concluded(text: str, probability: bool) -> Expression:
-    text = prose.without_sign_off(prose.without_asides(prose.without_conclusion(text)))
-    text = re.sub(r"(?<=[\d%]) ?[<>] ?(?:0?\.5|1/2|50%)\Z", "", text)
-    text = _THEREFORE.sub("=", text)
+    text = _THEREFORE.sub("=", _COMPARED_WITH_HALF.sub("", text))
     if restated := _restated(text):
         return restated
     prose.refuse_hedges(text)
-    _refuse_range(text, probability)
+    refuse_range(text, probability)
     if len(statements(text)) > 1:
         raise Hedge("this names several values")
-    return read_chain(links(text), scalar).result
+    return read_chain(links(text), scalar)
 
 
 def _restated(text: str) -> Expression | None:
@@ -50,19 +49,22 @@ def _restated(text: str) -> Expression | None:
     match = _RESTATED.fullmatch(text)
     if not match or text.count("(") != text.count(")") or " or " in match[1] or len(statements(match[1])) > 1:
         return None
-    first = links(match[1])
-    if " or " in text and all(_LONE_LITERAL.fullmatch(link) for link in (first[-1], match[2])):
+    chain, joint, again = links(match[1]), match[2], match[3]
+    if "or" in joint and _LONE_LITERAL.fullmatch(chain[-1]) and _LONE_LITERAL.fullmatch(again):
         return None
-    result, again = read_chain(first, scalar).result, scalar(match[2])
-    if agree(result, again):
+    may_be_product = joint == " (" and not re.fullmatch(SIMPLE_NUMBER, chain[-1])
+    if may_be_product and any(brackets.outside(re.compile(r"(?<=[\d) ])[-+]"), chain[-1])):
+        return None
+    result = read_chain(chain, scalar)
+    if agree(result, scalar(again)):
         return result
-    if re.fullmatch(SIMPLE_NUMBER, first[-1]) or "=" in text[match.end(1) :]:
-        raise Hedge(f"{quoted(first[-1])} and {quoted(match[2])} are not equal")
-    return None
+    if may_be_product:
+        return None
+    raise Hedge(f"{quoted(chain[-1])} and {quoted(again)} are not equal")
 
 
-def _refuse_range(text: str, probability: bool) -> None:
-    if any(brackets.outside(re.compile("[<>]"), text)):
+def refuse_range(text: str, probability: bool = False) -> None:
+    if any(brackets.outside(COMPARISON, text)):
         raise Hedge("an inequality allows many")
     if match := _RANGE.fullmatch(text.rpartition("=")[2].strip()):
         low, high = match.groups()

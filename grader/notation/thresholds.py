@@ -5,44 +5,44 @@ from collections.abc import Iterable, Iterator
 
 from . import brackets, commas, echo, prose
 from .algebra import entries
-from .chains import NAME, SIMPLE_NUMBER, links, read_chain, statements
+from .chains import COMPARISON, NAME, PLAIN_LIST, SIMPLE_NUMBER, links, read_chain, statements
 from .expressions import Expression, evaluate
+from .labelled import without_enumerators
 from .precedence import MIXED_NUMBER
 from .reading import Reading, Unreadable
-from .refusals import Hedge, PastLimit, quoted
-from .scalars import scalar, value_of
+from .refusals import Hedge, PastLimit, check_count, quoted
+from .scalars import refuse_range, scalar, value_of
 from .tokens import Spaces
 
 _NONE = re.compile(
-    r"(?:(?:there (?:is|are)|it has) )?(?:none|no(?: real| finite)? (?:threshold|root|solution|boundar(?:y|ie)"
-    r"|crossing)s?(?: exists?)?|(?:the )?empty(?: set)?|does not exist|dne|[∅ø]|\{ ?\}|\[ ?\]|\( ?\))"
+    r"(?:(?:there|it has) (?:= )?)?(?:none|(?:the )?empty(?: set)?|does not exist|dne|[∅ø]|\{ ?\}|\[ ?\]|\(\)"
+    r"|no(?: real| finite)? (?:threshold|root|solution|boundar(?:y|ie)|crossing)s?(?: exists?)?)"
 )
 _INFINITY = re.compile(r"[-+]? ?(?:∞|inf(?:inity|ty)?|oo)")
 _FILLER = re.compile(
-    rf"{prose.CLASS}(?! ?[=|/)])|"
+    rf"(?<![|/]){prose.CLASS}(?! ?[|/)])|"
     + prose.any_of(
-        r"(?:one|two|three)(?=\s(?:thr|bou|root)) the decision map thresholds?(?![\s_]?\d\s?=) boundar(?:y|ies)"
-        " roots? points? only single just at lower upper left right if for when where decide choose otherwise"
-        r" else elsewhere in on then (?:x\s)?between"
+        r"(?:one|two|three)(?=\s(?:thr|bou|root)) the decision map threshold(?:s|\s\d(?=\s?=))? boundary"
+        " boundaries roots? points? only single just at lower upper left right if for when where decide"
+        r" choose otherwise else elsewhere in on then (?:x\s)?between there"
     )
     + r"|(?:\bx ?)?∈|\bx in\b|⇒"
 )
 _SEPARATOR = re.compile(r"[,;\n∪&]|\band\b|\bu\b|(?<= )\|(?= )")
 _OR = re.compile(r"\bor\b")
-_COMPARISON = re.compile("[<>]")
-_PLAIN_LIST = re.compile(rf"{SIMPLE_NUMBER}(?: {SIMPLE_NUMBER})+")
-_UNCLEAR_GAP = re.compile(r"[\w)] -[^ ]|\) (?:sqrt|√)")
+_UNKNOWN = re.compile(r"(?<![a-z])[xt](?![a-z])")
+_PLAIN_LIST = re.compile(PLAIN_LIST)
+_UNCLEAR_GAP = re.compile(r"(?<=[\w)]) -[^ ]|(?<=\)) (?:sqrt|√)")
 
 
 def read_thresholds(text: str) -> Reading:
-    text = prose.without_sign_off(prose.without_asides(prose.bare(text)))
+    text = prose.bare(without_enumerators(text))
     if _NONE.fullmatch(text) or _NONE.fullmatch(text.partition("=")[2].strip()) or _says_none_and_why(text):
         return thresholds_reading([])
-    text = re.sub(r"\]([^\[\]]*[,;][^\[\]]*)\[(?=\Z| ?[∪u])", r"[\1]", text) if text.startswith("]") else text
-    text = re.sub(r"(?<![\w)])(?<!\d )\+-", "±", _settle_commas(text))
-    text = re.sub(r"(?<=[\d)])\+-(?=[\d√s])", "±", text)
-    text = _FILLER.sub(";", re.sub(r"\|x\|( ?[<>=] ?)([\d.]+)", r"x\1±\2", text))
-    found = list(_thresholds(text))
+    # The French write an open interval as ]a; b[.
+    text = re.sub(r"(?:\A|(?<=[∪u∈] )|(?<=[∪∈]))\]", "[", re.sub(r"\[(?=\Z| ?[∪u])", "]", text))
+    text = re.sub(r"\|x\|( ?[<>=] ?)([\d.]+)", r"x\1±\2", _settle_commas(text).replace("+-", "±"))
+    found = list(_thresholds(_FILLER.sub(";", text)))
     if not found:
         raise Unreadable("no threshold is given; if there is none, write “none”")
     return thresholds_reading(found)
@@ -55,6 +55,7 @@ def _says_none_and_why(text: str) -> bool:
 
 def thresholds_reading(found: Iterable[Expression]) -> Reading:
     by_value = {value_of(expression): expression for expression in found}
+    check_count(len(by_value))
     values = sorted(by_value)
     shown = (echo.evaluated(by_value[value].tokens, echo.number(value)) for value in values)
     return Reading(", ".join(shown) or "none", tuple(values))
@@ -99,7 +100,7 @@ def _thresholds(text: str) -> Iterator[Expression]:
         if len(alternatives) > 1 and not _are_roots(alternatives, alone=len(items) == 1):
             raise Hedge(f"{quoted(item)} offers a choice")
         for alternative in alternatives:
-            sides = brackets.split(_COMPARISON, alternative)
+            sides = brackets.split(COMPARISON, alternative)
             for side in sides:
                 if not (len(sides) > 1 and re.fullmatch(r"(?:[^\W\d]\w* ?= ?|= ?)?[xt]_?1?", side)):
                     yield from _side(side, is_compared=len(sides) > 1)
@@ -107,30 +108,33 @@ def _thresholds(text: str) -> Iterator[Expression]:
 
 def _are_roots(alternatives: list[str], alone: bool) -> bool:
     """`x = a or x = b` lists roots and `x < a or x > b` a region, where `a or b` may be a hedge."""
-    if all(_COMPARISON.search(each) or each.startswith(brackets.OPENERS) for each in alternatives):
+    if all(COMPARISON.search(each) or each.startswith(brackets.OPENERS) for each in alternatives):
         return True
-    return alone and all(re.match(rf"{NAME} ?=", each) for each in alternatives[:1])
+    return alone and bool(re.match(rf"{NAME} ?=", alternatives[0]))
 
 
 def _side(text: str, is_compared: bool) -> Iterator[Expression]:
     chain = links(text)
     if not chain or _INFINITY.fullmatch(chain[-1]):
         return
-    last = chain[-1]
+    first, last = chain[0], chain[-1]
+    if len(chain) > 1 and _UNKNOWN.search(first) and not re.fullmatch(rf"{NAME}\*?", first):
+        raise Unreadable(f"{quoted(text)} is an equation; give its solutions")
     inner = brackets.unwrapped(re.sub(r"\A(?:array|c)(?=\()|(?<=[)\]])'\Z", "", last))
     if inner != last and _is_collection(inner):
         yield from _thresholds(inner)
     elif re.search("[±∓]", last):
         for signs in ("+-", "-+"):
             table = str.maketrans("±∓", signs)
-            yield read_chain([link.translate(table) for link in chain], scalar).result
+            yield read_chain([link.translate(table) for link in chain], scalar)
     elif spaced := _spaced_list(last):
         yield from spaced
-    elif len(chain) > 1 and "±" in text:
+    elif "±" in text:
         yield scalar(last)
-    elif not (re.fullmatch(r"[xt]\*?|x_?\d", text) and not is_compared):
+    elif is_compared or not re.fullmatch(r"[xt]\*?|x_?\d", text):
         prose.refuse_hedges(text)
-        yield read_chain(chain, scalar).result
+        refuse_range(text)
+        yield read_chain(chain, scalar)
 
 
 def _is_collection(text: str) -> bool:

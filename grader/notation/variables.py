@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...exercises.forms import Form
 from .algebra import Value, variable
-from .arrays import identities
+from .calls import identities
 from .plain import plain
 from .reading import Unreadable
 

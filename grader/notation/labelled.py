@@ -1,0 +1,110 @@
+"""Entries that carry their own names or working, as in `R2 = 4/5 = 0.8, R1 = 0.2`."""
+
+import re
+
+from ...exercises.forms import Form
+from . import brackets, commas, prose
+from .chains import SIMPLE_NUMBER, links, statements
+from .plain import plain
+from .reading import Unreadable
+from .refusals import Hedge, counted
+from .scalars import read_number
+
+_ITEM_END = re.compile(r"[,;\n]|\band\b")
+_LABEL_AFTER = re.compile(
+    rf"(?<![\w./])({SIMPLE_NUMBER}) (?:\((?:for )?({prose.CLASS})\)|for ({prose.CLASS}))"
+)
+_LABEL_BEFORE = re.compile(rf"({prose.CLASS})(?: ?⇒| (?=-?[\d.]))")
+_ENUMERATOR = re.compile(r"(?<![^ ,;\n])(\d)(?:[-/|](\d))?(?::|\)(?= ))")
+_RESTATED = re.compile(rf"[\d%] \({SIMPLE_NUMBER}\)")
+_INDEXED_NAME = re.compile(r"[^\W\d](?:_?\d|\(\D*\d\D*\))")
+
+
+def without_enumerators(text: str) -> str:
+    """`1) 0.2 2) 0.8` becomes `n1 = 0.2 n2 = 0.8`."""
+    return _ENUMERATOR.sub(r"n\1\2 =", text) if _ENUMERATOR.match(text) else text
+
+
+def with_labels_as_names(text: str) -> str:
+    text = without_enumerators(text)
+    if len(re.findall(prose.CLASS, text)) < 2:
+        return text
+    if _LABEL_BEFORE.match(text):
+        return _LABEL_BEFORE.sub(r"\1 = ", text)
+    return text if "=" in text else _LABEL_AFTER.sub(r"\2\3 = \1", text)
+
+
+def labelled_entries(text: str, form: Form) -> list[float] | None:
+    """The entries in their places, or None if the text is one array."""
+    if "=" not in text and not _RESTATED.search(text):
+        return None
+    count = form.size**2 if form.kind == "matrix" else form.size
+    inner = _innermost_list(text)
+    items = statements(inner)
+    if len(items) == 1:
+        items = brackets.split(_ITEM_END, commas.as_decimals(inner))
+        worked = [bool("=" in item or _RESTATED.search(item)) for item in items]
+        # A lone name before the first entry is the name of the whole list.
+        if len(items) != count or not any(worked if inner != text or "=" not in text else worked[1:]):
+            return None
+    if len(items) != count:
+        raise Unreadable(f"found {len(items)} named values where {counted(count)} were expected")
+    values = [read_number(item, form.probability).values[0] for item in items]
+    return _placed([_name_of(item) for item in items], values, form)
+
+
+def _innermost_list(text: str) -> str:
+    """What the brackets hold, in `(a = 1, b = 2)` and in `R = (1/2 = 0.5, 2)`."""
+    chain = links(text)
+    if 1 <= len(chain) <= 2 and ("=" in chain[-1] or _RESTATED.search(chain[-1])):
+        inner = brackets.unwrapped(chain[-1])
+        if inner != chain[-1] and (len(chain) == 1 or chain[0][0].isalpha()):
+            return inner
+    return text
+
+
+def _name_of(item: str) -> str:
+    """The first link that is a name with an index: `posteriors = P2 = 0.8` is P2."""
+    names = [link for link in links(item)[:-1] if link.lstrip("'")[:1].isalpha()]
+    return next((name for name in names if re.search(r"\d", name)), names[0] if names else "")
+
+
+def in_order_of_names(names: str, values: list[float], form: Form) -> list[float]:
+    """Honours the order in `(R2, R1) = (0.8, 0.2)`."""
+    listed = brackets.split(_ITEM_END, brackets.unwrapped(names))
+    if len(listed) == len(values) > 1 and all(map(_INDEXED_NAME.fullmatch, listed)):
+        return _placed(listed, values, form)
+    return values
+
+
+def _placed(names: list[str], values: list[float], form: Form) -> list[float]:
+    """Entries go where their indices say. Those without one fill the gaps in order."""
+    places = [_place(name, form) for name in names]
+    if form.kind == "vector" and -1 in places:
+        if None in places or form.size - 1 in places:
+            raise Unreadable(f"the entries are not numbered from 1 to {form.size}")
+        # R0 beside R1 and R2 may be the reject option, but r[0] is the first.
+        if places[-1] == -1 and "[" not in names[-1]:
+            raise Unreadable("it is not clear whether entry 0 comes first or last; number them from 1")
+        places = [None if place is None else place + 1 for place in places]
+    given = [place for place in places if place is not None]
+    if len(set(given)) < len(given):
+        raise Hedge("two values are given for one entry")
+    if not all(0 <= place < len(values) for place in given):
+        raise Unreadable(f"the entries are not numbered from 1 to {form.size}")
+    gaps = (place for place in range(len(values)) if place not in given)
+    filled = [next(gaps) if place is None else place for place in places]
+    return [value for _, value in sorted(zip(filled, values, strict=True))]
+
+
+def _place(name: str, form: Form) -> int | None:
+    for known in (form.options, form.features):
+        found = [each for each in known if re.search(rf"(?<![\w|]){re.escape(plain(each))}(?!\w)", name)]
+        if found:
+            return known.index(max(found, key=len))
+    # Neither the power in d1^2 nor the point in P(ω1|x0) is the entry's index.
+    name = re.sub(r"\^[({]?-?\d[)}]?|(?<=[|(]) ?x(?:_?\d| ?=[^|)]*)", "", name)
+    indices = [int(digit) - 1 for digit in re.findall(r"\d", name)]
+    if form.kind == "matrix":
+        return indices[0] * form.size + indices[1] if len(indices) == 2 else None
+    return indices[0] if len(set(indices)) == 1 else None
