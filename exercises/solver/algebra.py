@@ -107,7 +107,10 @@ class Algebra:
         )
         sides = (second, first) if self.expression(unit) > 0 else (first, second)
         normal = tuple(self._text(slope / unit) for slope in slopes)
-        return Boundary(*self._written(difference), Plane(normal, str(threshold), _value(threshold), *sides))
+        return Boundary(
+            *self._written(difference),
+            Plane(normal, str(sympy.together(threshold)), _value(threshold), *sides),
+        )
 
     def _logarithm(self, g: _Discriminant) -> Any:
         """Half the logarithm of the weight, as on paper: log(2) rather than -log(1/4)/2."""
