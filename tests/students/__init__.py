@@ -1,0 +1,1 @@
+"""Simulated students, a module a family. See `sweep.py`."""
