@@ -14,6 +14,8 @@ _HINTS = {
     r"/|[-+]?sqrt": 'a fraction or root needs quotes, as in "1/3"',
     r"[-+]?\.\d": "a decimal needs its leading zero, as in 0.5",
     r"[“”‘’]": 'quotes must be straight, as in "1/3"',
+    "\u00a0": "replace the no-break space there with an ordinary one",
+    "```": "remove the ``` lines",
 }
 
 

@@ -121,7 +121,7 @@ def _joined(children: list[Element]) -> str:
                 texts[at] = (
                     "½ " if texts[at] == "1/2" and not before.isalpha() and after else f"({texts[at]})"
                 )
-    text = re.sub(r"\bln(?=\S)", "ln ", "".join(texts))
+    text = re.sub(r"\bln(?=[^\s(])", "ln ", "".join(texts))
     return text if "\n" in text else re.sub(" +", " ", text).strip(" ").replace("ln (", "ln(")
 
 

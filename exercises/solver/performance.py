@@ -67,15 +67,19 @@ def _sampled(
     tables: Sequence[Array],
     progress: Progress,
 ) -> dict[str, Any]:
+    from threadpoolctl import threadpool_limits
+
     from .sampling import sampled_confusions
 
     estimates = sampled_confusions(gaussians, tables, progress)
-    while True:
-        confusions, work = next(estimates)
-        figures = _figures(problem, groups, confusions)
-        errors = (figures["accuracy"][name] for name in ("p_error", "bayes_risk"))
-        if work > _LEAST_WORK and not any(_worth_doubling(error, work) for error in errors):
-            return figures
+    # The products are small: more threads gain nothing, and on a busy machine they treble the time.
+    with threadpool_limits(1):
+        while True:
+            confusions, work = next(estimates)
+            figures = _figures(problem, groups, confusions)
+            errors = (figures["accuracy"][name] for name in ("p_error", "bayes_risk"))
+            if work > _LEAST_WORK and not any(_worth_doubling(error, work) for error in errors):
+                return figures
 
 
 def _worth_doubling(error: float, work: float) -> bool:

@@ -139,11 +139,13 @@ def test_decimals_in_a_file_stay_exact(tmp_path):
         (b"reject_cost = 1/2", 'a fraction or root needs quotes, as in "1/3"'),
         (b"x = [\n  .5]", "a decimal needs its leading zero"),
         ("x = “1/2”".encode(), "quotes must be straight"),
+        ("x =\u00a01".encode(), "no-break space"),
+        (b"```toml\nx = 1\n```", "remove the ``` lines"),
         ("x = 1".encode("utf-16"), "must be UTF-8"),
         (b"x = " + b"[" * 5000, "nested too deeply"),
         (b"#" * (MAX_BYTES + 1), "larger than the limit"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_bad_files(tmp_path, content, message):
     path = tmp_path / "p.toml"
