@@ -5,25 +5,12 @@ import numpy as np
 from .. import answers
 from ..chain import Ask, Family
 from ..draw import Draw
-from ..maths import (
-    Array,
-    adjugate,
-    between,
-    determinant,
-    dot,
-    identity_like,
-    inverse,
-    largest,
-    logistic,
-    polynomial_at,
-    quadratic_form,
-    smallest,
-    times,
-)
+from ..maths import Array, between, largest, logistic, polynomial_at, quadratic_form, times
+from ..steps import expansion, inverse, nearest
 from ..steps import priors as prior_steps
 
 family = Family("linear", dimensions=(2, 1, 3))
-family.use(prior_steps.chain)
+family.use(prior_steps.chain, inverse.chain)
 family.ask(
     Ask("inverse_covariance", answers.matrix, points=2),
     Ask("decision_function", answers.linear_function, points=4, afresh=True, logarithm="prior_ratio"),
@@ -60,33 +47,8 @@ def covariance(covariances: Array) -> Array:
 
 
 @family.step
-def det(covariance: Array) -> Array:
-    return determinant(covariance)
-
-
-@family.step
-def cofactors(covariance: Array) -> Array:
-    return adjugate(covariance)
-
-
-@family.step
-def is_diagonal(covariance: Array) -> Array:
-    return (covariance * identity_like(covariance) == covariance).all(axis=(0, 1))
-
-
-@family.step
-def inverse_covariance(covariance: Array) -> Array:
-    return inverse(covariance)
-
-
-@family.step
 def class_weights(inverse_covariance: Array, means: Array) -> Array:
     return np.array([times(inverse_covariance, mean) for mean in means])
-
-
-@family.step
-def mean_terms(class_weights: Array, means: Array) -> Array:
-    return -(class_weights * means).sum(axis=1) / 2
 
 
 @family.step
@@ -135,11 +97,6 @@ def likelihoods(distances: Array, det: Array, x: Array) -> Array:
     return np.exp(-distances / 2) / np.sqrt((2 * np.pi) ** len(x) * det)
 
 
-@family.step
-def nearest_mean(means: Array, x: Array) -> Array:
-    return smallest(np.array([dot(x - mean, x - mean) for mean in means]))
-
-
 family.rule("the posterior is from 0.05 to 0.95", lambda posterior: between(posterior, 0.05, 0.95))
 family.rule("the posteriors differ by 0.1 or more", lambda posterior: abs(posterior - 0.5) >= 0.05)
 family.rule("the query point is not a mean", lambda distances: distances > 0)
@@ -154,39 +111,8 @@ family.rule(
         polynomial_at(decision_function, means[1]) < 0,
     ],
 )
-family.rule("one mean is the nearer", lambda nearest_mean: nearest_mean.sum(axis=0) == 1)
 family.balance(lambda decision: decision)
 family.balance(lambda decision, nearest_mean: decision[0] == nearest_mean[0])
-
-
-@family.mistake("inverse_covariance")
-def covariance_not_inverted(covariance: Array) -> Array:
-    return covariance
-
-
-@family.mistake("inverse_covariance")
-def euclidean_distance(covariance: Array) -> Array:
-    return identity_like(covariance)
-
-
-@family.mistake("inverse_covariance")
-def off_diagonals_ignored(covariance: Array) -> Array:
-    return inverse(covariance * identity_like(covariance))
-
-
-@family.mistake("inverse_covariance")
-def off_diagonal_sign(inverse_covariance: Array) -> Array:
-    return inverse_covariance * (2 * identity_like(inverse_covariance) - 1)
-
-
-@family.mistake("inverse_covariance")
-def adjugate_not_divided(cofactors: Array, inverse_covariance: Array) -> Array:
-    return cofactors if len(cofactors) > 1 else inverse_covariance
-
-
-@family.mistake("inverse_covariance")
-def deviation_for_variance(inverse_covariance: Array, is_diagonal: Array) -> Array:
-    return np.where(is_diagonal, np.sqrt(inverse_covariance), inverse_covariance)
 
 
 @family.mistake("class_weights")
@@ -194,24 +120,7 @@ def half_dropped(class_weights: Array) -> Array:
     return 2 * class_weights
 
 
-@family.mistake("mean_terms")
-def mean_term_dropped(mean_terms: Array) -> Array:
-    return np.zeros_like(mean_terms)
-
-
-@family.mistake("mean_terms")
-def mean_term_not_halved(mean_terms: Array) -> Array:
-    return 2 * mean_terms
-
-
-@family.mistake("mean_terms")
-def mean_term_sign(mean_terms: Array) -> Array:
-    return -mean_terms
-
-
-@family.mistake("decision_function")
-def sides_reversed(decision_function: Array) -> Array:
-    return -decision_function
+family.use(expansion.chain)
 
 
 @family.mistake("posterior")
@@ -234,6 +143,4 @@ def likelihoods_as_posteriors(likelihoods: Array) -> Array:
     return likelihoods[0]
 
 
-@family.mistake("decision")
-def nearest_mean_decides(nearest_mean: Array) -> Array:
-    return nearest_mean
+family.use(nearest.chain)
