@@ -1,6 +1,7 @@
 """A part as an LMS asks it: a box for each number and a list for each choice."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from .key import Part, Problem, Question
 from .tolerance import Window, window
@@ -18,14 +19,18 @@ class ChoiceField:
     right: tuple[int, ...]
 
 
-def fields_of(problem: Problem, question: Question, part: Part) -> list[NumberField | ChoiceField]:
-    """In the order of `Part.values`, which is the order in which the grader reads the boxes back."""
+Field: TypeAlias = NumberField | ChoiceField
+
+
+def fields_of(problem: Problem, question: Question, part: Part) -> list[Field]:
+    """In the order in which the grader reads the boxes back: that of `Part.values`, thresholds increasing."""
     form = question.form
     if form.kind == "choice":
         return [ChoiceField(form.options, tuple(map(int, part.values)))]
     if form.kind == "labels":
         return [ChoiceField(form.options, (int(label),)) for label in part.values]
+    entries = zip(part.values, part.spreads, strict=True)
     return [
         NumberField(value, window(value, spread, problem.tolerance))
-        for value, spread in zip(part.values, part.spreads, strict=True)
+        for value, spread in (sorted(entries) if form.kind == "thresholds" else entries)
     ]

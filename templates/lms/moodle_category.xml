@@ -1,0 +1,1 @@
+<question type="category"><category><text>{{ path }}</text></category></question>
