@@ -18,6 +18,8 @@ from .work import Work, rows
 OTHER_ROUTES = 0.001
 # However badly a pinned problem is conditioned, an answer further off than this is not right.
 MOST_RELATIVE, MOST_ABSOLUTE = 0.03, 0.005
+# Working that has gone wrong was not screened for fairness, and is often conditioned worse.
+SLIP_LEEWAY = 5
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,9 @@ def targets(
             value = np.where(np.abs(value) < 1e-4 * effects[:, 0], 0.0, value)
             spread = np.nansum(effects[:, 1:], axis=1) + OTHER_ROUTES * np.abs(value)
             most = MOST_RELATIVE * np.abs(value) + (0 if form.probability else MOST_ABSOLUTE)
-        steady = ~(spread > most).any(axis=0)
-        found[name] = Target(value, spread if doubts else np.minimum(spread, most), steady)
+        if doubts or work.mistake:
+            most = SLIP_LEEWAY * (MOST_RELATIVE * np.abs(value) + MOST_ABSOLUTE)
+        found[name] = Target(value, np.minimum(spread, most), ~(spread > most).any(axis=0))
     return found
 
 

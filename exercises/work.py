@@ -26,6 +26,7 @@ class Work:
     done: dict[str, Array] = field(default_factory=dict, init=False)
     sources: dict[str, frozenset[str]] = field(default_factory=dict, init=False)
     """For each value in `done`, the names that it rests on, its own included."""
+    _mistaken: dict[str, "Work"] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, family: Family, shape: Shape, givens: Sequence[Given]) -> "Work":
@@ -55,9 +56,12 @@ class Work:
             return formula(*arguments)
 
     def with_mistake(self, mistake: Mistake) -> "Work":
-        other = replace(self, mistake=mistake)
-        other._keep(self, [name for name in self.done if mistake.step not in self.sources[name]])
-        return other
+        if mistake.code not in self._mistaken:
+            other = self._mistaken[mistake.code] = Work(
+                self.family, self.shape, self.given, self.own, mistake
+            )
+            other._keep(self, [name for name in self.done if mistake.step not in self.sources[name]])
+        return self._mistaken[mistake.code]
 
     def with_own(self, answers: Mapping[str, Array]) -> "Work":
         other = replace(self, own=answers)

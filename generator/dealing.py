@@ -11,7 +11,7 @@ from msgspec.json import encode
 from ..exercises.answers import answer_text, entries_of
 from ..exercises.chain import Family
 from ..exercises.errors import ExgenError, located
-from ..exercises.exact import exact_of
+from ..exercises.exact import as_fraction, exact_of
 from ..exercises.key import Part, Problem, Sheet, Variant
 from ..exercises.work import Work
 from .screening import BATCH, Candidates, Screen, fingerprints
@@ -111,7 +111,8 @@ class Dealer:
         parts = []
         for question in problem.questions:
             target, logarithm = batch.targets[question.name], family.asks[question.name].logarithm
-            values = entries_of(question.form, target.values[:, index].tolist())
+            entries = entries_of(question.form, target.values[:, index].tolist())
+            values = tuple(float(as_fraction(entry) or entry) for entry in entries)
             spreads = tuple(
                 float(f"{spread:.3g}") for spread in target.spreads[: len(values), index].tolist()
             )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..exercises.exact import as_fraction
 from ..exercises.forms import Form
 from ..exercises.key import Tolerance
-from ..exercises.tolerance import EDGE, window
+from ..exercises.tolerance import ANSWER_DIGITS, EDGE, SHORT_DIGITS, rounded, window
 from .notation import Coefficient, Reading
 
 SIDES_CREDIT = Fraction(1, 2)
@@ -118,7 +118,7 @@ def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
     ranges = _ranges(typed)
     # A coefficient typed without rounding, like the 1 in x1 + x2 < 1.33, shows the scale.
     shown = [ratio for ratio, (c, _) in zip(ratios, pairs, strict=False) if c.low == c.high]
-    is_plain = _is_plain_multiple(ratios, {abs(value) for _, value in pairs})
+    is_plain = _is_plain_multiple(ratios)
     scales: list[float] = [1.0, *shown, *(ratios[:1] if is_plain else [])]
     for k in scales:
         if k > 0 and all(
@@ -127,7 +127,7 @@ def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
             for c, (low, high), value, spread in zip(typed, ranges, values, spreads, strict=True)
         ):
             return k
-    return None if is_plain else _any_scale(ranges, values, spreads)
+    return None if is_plain else _any_scale(_ranges(_with_dropped_zeros(typed)), values, spreads)
 
 
 def _ranges(typed: Sequence[Coefficient]) -> list[tuple[float, float]]:
@@ -137,12 +137,24 @@ def _ranges(typed: Sequence[Coefficient]) -> list[tuple[float, float]]:
     return [(max(c.low, c.value - r), min(c.high, c.value + r)) for c, r in zip(typed, reaches, strict=True)]
 
 
-def _is_plain_multiple(ratios: Sequence[float], sizes: set[float]) -> bool:
-    """The slopes are in exact proportion, and not by chance. Then 1.5 means 1.5, and not a rounded 1.54."""
-    if max(ratios) - min(ratios) > EDGE * max(ratios):
-        return False
-    simple = as_fraction(ratios[0])
-    return len(sizes) > 1 or (simple is not None and max(simple.numerator, simple.denominator) <= 10)
+def _is_plain_multiple(ratios: Sequence[float]) -> bool:
+    """The slopes are exactly a simple multiple of the right ones. Then 1.5 is 1.5, not a rounded 1.54."""
+    simple = as_fraction(ratios[0]) if max(ratios) - min(ratios) <= EDGE * max(ratios) else None
+    return simple is not None and max(simple.numerator, simple.denominator) <= 10
+
+
+def _with_dropped_zeros(typed: Sequence[Coefficient]) -> Sequence[Coefficient]:
+    """Beside a rounded 0.98, the coefficient 0.2 is 0.20. A 1 is what the function was scaled to."""
+    decimals = [c.value for c in typed if c.low != c.high]
+    if not decimals:
+        return typed
+    digits = SHORT_DIGITS if all(v == rounded(v, SHORT_DIGITS) for v in decimals) else ANSWER_DIGITS
+    widened = []
+    for c in typed:
+        is_bare = c.low == c.high and abs(c.value) not in (0, 1) and c.value == rounded(c.value, digits)
+        half = 10.0 ** (math.floor(math.log10(abs(c.value))) + 1 - digits) / 2 if is_bare else 0
+        widened.append(Coefficient(c.value, c.low - half, c.high + half))
+    return widened
 
 
 def _any_scale(

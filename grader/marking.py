@@ -1,6 +1,6 @@
 """Mark one problem of one student: right, right given their earlier answers, or wrong and why."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -9,11 +9,11 @@ from itertools import product
 
 from ..exercises.answers import entries_of
 from ..exercises.catalogue import faults_in_own_families, find_family
-from ..exercises.chain import Family, Mistake
+from ..exercises.chain import Family, Mistake, inputs_of
 from ..exercises.forms import Form
 from ..exercises.key import Key, Part, Problem, Question, Tolerance, Variant
 from ..exercises.maths import Array
-from ..exercises.spread import targets
+from ..exercises.spread import MOST_ABSOLUTE, MOST_RELATIVE, OTHER_ROUTES, SLIP_LEEWAY, targets
 from ..exercises.work import Work, rows
 from .carrying import carried
 from .comparison import SIDES_NOT_STATED, SIDES_REVERSED, WRONG, Expected, Verdict, compare
@@ -103,7 +103,7 @@ class _Script:
         if credit < 1:
             routes = list(self._routes(question))
             for route in routes:
-                carried_on = self._compare(question, reading, route)
+                carried_on = self._compare(question, part, reading, route)
                 rate = Fraction(str(self.problem.follow_through)) if route.slips else 1
                 if carried_on.credit * rate > credit:
                     verdict, credit, follows = carried_on, carried_on.credit * rate, route.slips
@@ -178,19 +178,38 @@ class _Script:
             doubts = {name: own[name].doubt for name in slipped}
             yield _Route(work, doubts, tuple(ways[name][0].question.id for name in slipped))
 
-    def _compare(self, question: Question, reading: Reading, route: _Route) -> Verdict:
-        form = question.form
-        if form.is_numeric:
-            target = targets(route.work, {question.name: form}, route.doubts)[question.name]
-            column, spreads = target.values[:, 0].tolist(), target.spreads[:, 0].tolist()
-        else:
-            column, spreads = rows(route.work[question.name])[:, 0].tolist(), []
+    def _compare(self, question: Question, part: Part, reading: Reading, route: _Route) -> Verdict:
+        """Against the value that this route leads to, with the spread that honest working has along it."""
+        form, work = question.form, route.work
+        column = rows(work[question.name])[:, 0].tolist()
         values = entries_of(form, column)
-        if form.kind == "choice" and len(values) == len(column):
-            return WRONG  # Every option would do, so this one shows nothing.
-        if route.slips and form.is_numeric and values and not any(values):
+
+        def within(spreads: Sequence[float]) -> Verdict:
+            return compare(form, reading, Expected(values, spreads, self.tolerance))
+
+        if not form.is_numeric:
+            # Where every option would do, this one shows nothing.
+            return WRONG if form.kind == "choice" and len(values) == len(column) else within(())
+        if route.slips and values and not any(values):
             return WRONG
-        return compare(form, reading, Expected(values, spreads[: len(values)], self.tolerance))
+        # The true spread costs many runs of the chain, so first see whether it can matter.
+        usual, largest = max(part.spreads, default=0), max(map(abs, part.values), default=0) or 1
+        share = SLIP_LEEWAY * (MOST_RELATIVE if route.doubts else OTHER_ROUTES + usual / largest)
+        widest = within(
+            [
+                share * abs(value) + SLIP_LEEWAY * max(usual, MOST_ABSOLUTE * bool(route.doubts))
+                for value in values
+            ]
+        )
+        if not widest.credit:
+            return WRONG
+        narrowest = within([OTHER_ROUTES * abs(value) for value in values])
+        if narrowest.credit == widest.credit:
+            return narrowest
+        spreads = targets(work, {question.name: form}, route.doubts)[question.name].spreads[: len(values), 0]
+        # One less the right value is as uncertain as the right value, however small it is.
+        inherits = work.mistake and question.name in inputs_of(work.mistake.formula)
+        return within((spreads + (usual if inherits else 0)).tolist())
 
     def _diagnose(
         self, question: Question, part: Part, reading: Reading, verdict: Verdict, routes: list[_Route]
@@ -220,15 +239,6 @@ class _Script:
     def _fit(
         self, question: Question, part: Part, reading: Reading, route: _Route, mistake: Mistake
     ) -> Verdict:
-        form = question.form
         if mistake.step not in route.work.sources_of(question.name):
             return WRONG
-        work = route.work.with_mistake(mistake)
-        if form.is_numeric:
-            # A rough look first, since the spread costs many runs of the chain.
-            values = entries_of(form, rows(work[question.name])[:, 0].tolist())
-            rough = [0.1 * abs(value) + 10 * max(part.spreads, default=0) for value in values]
-            fit = compare(form, reading, Expected(values, rough, self.tolerance))
-            if fit.credit < 1 and not fit.sides:
-                return WRONG
-        return self._compare(question, reading, _Route(work, route.doubts))
+        return self._compare(question, part, reading, _Route(route.work.with_mistake(mistake), route.doubts))

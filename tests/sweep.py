@@ -164,6 +164,6 @@ if __name__ == "__main__":
         print(
             family, {kind: count for kind, count in found.items() if not kind.startswith("made")}, flush=True
         )
-        print(*failed[:5], sep="\n")
+        print(*(f"  {line}\n" for line in failed[:5]), sep="", end="")
         all_failures += failed
     raise SystemExit(bool(all_failures))

@@ -123,7 +123,7 @@ def _usual_count(thresholds: Array, shape: Shape) -> Array:
 
 def _in_table(z_scores: Array) -> Array:
     """Each threshold is within the table for at least two classes."""
-    return ~(np.sort(abs(z_scores), axis=1)[:, 1] > 3.4)
+    return (abs(z_scores) > 3.4).sum(axis=1) <= z_scores.shape[1] - 2
 
 
 family.rule("the means differ", lambda centres: np.diff(np.sort(centres, axis=0), axis=0) > 0)

@@ -60,15 +60,20 @@ def parabolas(precisions: Array, slopes: Array, constants: Array) -> Array:
     return np.stack([-precisions / 2, slopes, constants], axis=1)
 
 
-# The slack is for those who add a shift to the midpoint of the means, rounding both.
-@chain.step(slack=0.0005)
-def thresholds(parabolas: Array) -> Array:
+@chain.step(rounded=False)
+def crossings(parabolas: Array) -> Array:
     return leading_cuts(parabolas)
 
 
+# The slack is for those who add a shift to the midpoint of the means, rounding both.
+@chain.step(slack=0.0005)
+def thresholds(crossings: Array) -> Array:
+    return crossings
+
+
 @chain.step(rounded=False)
-def labels(parabolas: Array) -> Array:
-    return leaders(parabolas, leading_cuts(parabolas))
+def labels(parabolas: Array, crossings: Array) -> Array:
+    return leaders(parabolas, crossings)
 
 
 def standardised(cuts: Array, centres: Array, deviations: Array) -> Array:

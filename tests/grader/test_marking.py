@@ -1,0 +1,169 @@
+"""Follow-through, partial credit and points. Expected values are worked out in the comments."""
+
+from decimal import Decimal
+
+import pytest
+from making import SOURCE_PROBLEM, made_set, marks_for
+
+# Posteriors (0.27406, 0.45186, 0.27406): the densities at 0 are in the ratio e^-0.5 : 1 : e^-0.5.
+THREE_CLASSES = {
+    "means": [-1, 0, 1],
+    "covariance": 1,
+    "priors": ["1/3", "1/3", "1/3"],
+    "costs": [[0, 1, 2], [6, 0, 4], [3, 2, 0]],
+    "x": 0,
+}
+
+
+def linear(**options):
+    return made_set({"family": "linear", "given": SOURCE_PROBLEM, **options}).key
+
+
+@pytest.fixture(scope="module")
+def source():
+    return linear()
+
+
+@pytest.fixture(scope="module")
+def risk():
+    return made_set({"family": "risk", "given": THREE_CLASSES}).key
+
+
+def statuses(key, answers):
+    return [mark.status for mark in marks_for(key, answers).values()]
+
+
+def test_the_source_notes_own_answer(source):
+    marks = marks_for(source, {"1a": "4I", "1b": "x1+x2+x3 > 1.32", "1d": "ω1"})
+    assert [mark.status for mark in marks.values()] == ["correct", "partial", "blank", "follow_through"]
+    assert (marks["1b"].reasons, marks["1b"].points, marks["1d"].follows) == (("sides_reversed",), 2, ("1b",))
+
+
+def test_a_wrong_inverse_is_charged_once(source):
+    # With 3I: g = 4.5 - ln 2 - 3(x1+x2+x3), g(x0) = -1.2931, and the posterior is 0.2153.
+    answers = {"1a": "3I", "1b": "3.807 - 3x1 - 3x2 - 3x3", "1c": "0.215", "1d": "2"}
+    assert statuses(source, answers) == ["wrong", "follow_through", "follow_through", "correct"]
+    assert statuses(source, answers | {"1b": ""})[2] == "follow_through"
+    assert statuses(source, answers | {"1c": "0.25"})[2] == "wrong"
+    assert statuses(source, answers | {"1a": ""})[1] == "wrong"
+
+
+def test_a_second_slip_is_named_from_the_students_own_working(source):
+    assert marks_for(source, {"1a": "7I", "1b": "10.5 - 7x1 - 7x2 - 7x3"})["1b"].reasons == (
+        "priors_ignored",
+    )
+
+
+def test_a_rescaled_wrong_function_is_carried_at_its_true_scale(source):
+    # 4(2 - 1.7) = 1.2, and the logistic of that is 0.7685.
+    answers = {"1b": "x1 + x2 + x3 < 2", "1c": "0.769", "1d": "1"}
+    assert statuses(source, answers)[1:] == ["wrong", "follow_through", "follow_through"]
+
+
+def test_a_rescaled_right_function_does_not_excuse_its_scale(source):
+    # The logistic of 1.3267 - 1.7 is 0.408.
+    assert statuses(source, {"1b": "1.3267 - x1 - x2 - x3", "1c": "0.408"})[1:3] == ["correct", "wrong"]
+
+
+def test_going_on_from_ones_own_rounded_answer_is_correct_at_any_rate():
+    # 4(1.32 - 1.7) = -1.52, and the logistic of that is 0.1795.
+    answers = {"1b": "x1 + x2 + x3 < 1.32", "1c": "0.179"}
+    assert statuses(linear(follow_through=0), answers)[1:3] == ["correct", "correct"]
+    assert statuses(linear(), {"1c": "0.179"})[2] == "wrong"
+
+
+@pytest.mark.parametrize(("rate", "status", "points"), [(0.5, "follow_through", "0.5"), (0, "wrong", "0")])
+def test_the_rate_is_adjustable(rate, status, points):
+    mark = marks_for(linear(follow_through=rate), {"1c": "0.817", "1d": "1"})["1d"]
+    assert (mark.status, mark.points) == (status, Decimal(points))
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"1a": "0*I", "1b": "ln(1/2)", "1c": "1/3"},
+        {"1b": "0", "1c": "0.5", "1d": "1"},
+        {"1b": "5", "1c": "0.993"},
+        {"1c": "1", "1d": "1"},
+        {"1c": "0.5", "1d": "1"},
+        {"1a": "[1 1 1; 1 1 1; 1 1 1]", "1b": "3.807 - 3x1 - 3x2 - 3x3"},
+    ],
+)
+def test_degenerate_answers_earn_nothing_later(source, answers):
+    assert sum(mark.points for mark in marks_for(source, answers).values()) == 0
+
+
+def test_zero_risks_do_not_follow_from_zero_posteriors(risk):
+    marks = marks_for(risk, {"1a": "0 0 0", "1b": "1", "1c": "0 0 0", "1d": "3"})
+    assert [mark.points for mark in marks.values()] == [0, 0, 0, 0]
+
+
+def test_risks_follow_from_the_students_posteriors(risk):
+    # The rows of costs against (0.1, 0.2, 0.7).
+    answers = {"1a": "0.1, 0.2, 0.7", "1b": "3", "1c": "1.6, 3.4, 0.7", "1d": "3"}
+    assert statuses(risk, answers) == ["wrong", "follow_through", "follow_through", "follow_through"]
+    mark = marks_for(risk, answers | {"1c": "1.6, 3.4, 9"})["1c"]
+    assert (mark.status, mark.entries, mark.points, mark.follows) == (
+        "partial",
+        (2, 3),
+        Decimal("2.6667"),
+        ("1a",),
+    )
+
+
+def test_transposed_costs_are_named(risk):
+    # The columns of costs against the posteriors.
+    assert marks_for(risk, {"1c": "3.533, 0.822, 2.356"})["1c"].reasons == ("costs_transposed",)
+
+
+def test_a_matrix_earns_by_entry_but_not_for_its_zeros(source):
+    assert marks_for(source, {"1a": "diag(4, 4, 1)"})["1a"].entries == (2, 3)
+    assert marks_for(source, {"1a": "diag(1, 1, 1)"})["1a"].points == 0
+
+
+def test_either_tied_class_is_right():
+    given = {"means": [-1, 1], "covariance": 2, "priors": ["1/2", "1/2"], "x": 0}
+    key = made_set({"family": "linear", "given": given}).key
+    assert [statuses(key, {"1d": typed})[3] for typed in "12"] == ["correct", "correct"]
+
+
+def test_a_coefficient_that_cancels_is_exactly_zero():
+    # The inverse is [[2, -1], [-1, 2]] / 0.3, and the means differ by (0.1, 0.2), so w1 = 0.
+    given = {"means": [["0.3", "0.9"], ["0.2", "0.7"]], "covariance": [["0.2", "0.1"], ["0.1", "0.2"]]}
+    key = made_set({"family": "linear", "given": given | {"priors": ["1/2", "1/2"], "x": [0, 0]}}).key
+    assert statuses(key, {"1b": "x2 - 0.8"})[1] == "correct"
+
+
+def test_a_tiny_posterior_is_not_zero():
+    # g(x0) = -2 · 15, so the posterior is 9.358e-14.
+    given = {"means": [-1, 1], "covariance": 1, "priors": ["1/2", "1/2"], "x": 15}
+    key = made_set({"family": "linear", "given": given}).key
+    assert [statuses(key, {"1c": typed})[2] for typed in ("9.36e-14", "0", "1e-12")] == [
+        "correct",
+        "wrong",
+        "wrong",
+    ]
+
+
+def test_large_pinned_numbers_do_not_widen_the_tolerance_without_limit():
+    given = {"means": [1000, 1001], "covariance": 3, "priors": ["1/2", "1/2"], "x": 1003}
+    key = made_set({"family": "linear", "given": given}).key
+    # g(x0) = -2.5/3, so the posterior is 0.3029.
+    assert [statuses(key, {"1c": typed})[2] for typed in ("0.303", "0.33")] == ["correct", "wrong"]
+
+
+def test_the_lecturers_tolerance_replaces_ours():
+    assert statuses(linear(tolerance={"absolute": 0.05}), {"1c": "0.23"})[2] == "correct"
+    assert statuses(linear(tolerance={"relative": 0.0001}), {"1c": "0.183"})[2] == "wrong"
+
+
+def test_three_thirds_are_exactly_one():
+    key = linear(points=1, parts={"inverse_covariance": 1, "posterior": 1, "decision": 1})
+    marks = marks_for(key, {"1a": "4I", "1b": "0.183", "1c": "2"})
+    assert sum(mark.points for mark in marks.values()) == key.max_points == 1
+
+
+def test_boxes_are_marked_like_text(source):
+    answers = {"1b": ("-4", "−4", "-4", "5,31"), "1c": ("",), "1d": ("ω2",)}
+    assert statuses(source, answers)[1:] == ["correct", "blank", "correct"]
+    assert statuses(source, {"1b": ("-4", "", "-4", "5.31")})[1] == "wrong"
