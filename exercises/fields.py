@@ -4,13 +4,19 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from .key import Part, Problem, Question
-from .tolerance import Window, window
+from .tolerance import WORKING_DIGITS, Window, window
 
 
 @dataclass(frozen=True)
 class NumberField:
     value: float
     window: Window
+
+    @property
+    def shown(self) -> str:
+        """The value to the working digits, or to as many more as its window needs."""
+        texts = (f"{self.value + 0.0:.{digits}g}" for digits in range(WORKING_DIGITS, 17))
+        return next((t for t in texts if self.window.low <= float(t) <= self.window.high), repr(self.value))
 
 
 @dataclass(frozen=True)

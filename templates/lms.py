@@ -1,13 +1,14 @@
 """A variant as the HTML of one LMS question: its code, its statement, and a box for each number or choice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from ..exercises.errors import ExgenError
 from ..exercises.forms import Form
 from ..exercises.key import Key, Question
 from ..exercises.tolerance import ANSWER_DIGITS, WORKING_DIGITS
@@ -28,6 +29,7 @@ from .markup import (
     spans,
     text_of,
 )
+from .wording import template_faults
 
 # What starts a gap, a blank, maths, or an emoticon such as (n). A browser shows an entity as the sign itself.
 _SIGN = re.compile(r"[{}[\]\\$]|\((?=[a-z]+\))")
@@ -135,8 +137,24 @@ class LmsHtml(Html):
         return f"<p>( {row} )</p>" if form.kind == "vector" and form.size > 1 else f"<p>{row}</p>"
 
 
+class FigurelessHtml(LmsHtml):
+    """For an LMS that takes no SVG. A solution can do without its figures, but a statement cannot."""
+
+    def figure(self, block: Figure) -> str:
+        raise ExgenError("a statement has a figure, which Canvas and Blackboard uploads cannot carry")
+
+
 def _brace(match: re.Match[str]) -> str:
     return {r"\{": r"\lbrace ", r"\}": r"\rbrace "}.get(match[0], match[0])
+
+
+class _Pages(Pages):
+    def stream(self, page: str, /, **values: Any) -> Iterator[str]:
+        """For a file too large to hold."""
+        with template_faults(f"templates/{page}"):
+            pieces = self._jinja.get_template(page).stream(values)
+            pieces.enable_buffering(1000)
+            yield from pieces
 
 
 class _PartHtml(NamedTuple):
@@ -149,7 +167,7 @@ class QuizText:
 
     def __init__(self, key: Key, documents: Documents, html: LmsHtml, *, matches_text: bool = False) -> None:
         self.html, self.matches_text = html, matches_text
-        self.pages = Pages(documents.wording)
+        self.pages = _Pages(documents.wording)
         self._documents = documents
         values = {"working_digits": WORKING_DIGITS, "answer_digits": ANSWER_DIGITS}
         rules = documents.wording.section("lms instructions").render(values | {"matches_text": matches_text})

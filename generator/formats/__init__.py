@@ -17,7 +17,7 @@ from ...exercises.key import Key, Sheet
 from ...exercises.progress import Progress
 from ...templates.documents import Documents
 
-FORMATS = ("html", "moodle")
+FORMATS = ("html", "moodle", "canvas", "qti21", "blackboard")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from ...exercises.fields import ChoiceField, Field, NumberField
 from ...exercises.key import Question
-from ...exercises.tolerance import EDGE, WORKING_DIGITS
+from ...exercises.tolerance import EDGE
 from ...templates.lms import inert
 from .distractors import Slips
 
@@ -70,11 +70,11 @@ def _option(text: str) -> str:
 def _right(field: NumberField) -> str:
     """First the value that Moodle shows as the answer, then the range, then the short roundings."""
     low, high, shorts = field.window
-    texts = (f"{field.value + 0.0:.{digits}g}" for digits in range(WORKING_DIGITS, 18))
-    shown = next(text for text in texts if low <= float(text) <= high)
     centre = float(f"{(low + high) / 2:.10g}")
     reach = max(centre - low, high - centre) + EDGE * max(-low, high) / 100
-    return f"={shown}:0~={centre + 0.0:.10g}:{reach:.14g}" + "".join(f"~={short:g}:0" for short in shorts)
+    return f"={field.shown}:0~={centre + 0.0:.10g}:{reach:.14g}" + "".join(
+        f"~={short:g}:0" for short in shorts
+    )
 
 
 def _wrong(field: NumberField, wrong: list[tuple[str, float]], feedback: Callable[[str], str]) -> str:

@@ -63,3 +63,11 @@ def box_caveats(key: Key) -> list[str]:
 
 def point_list(key: Key) -> str:
     return ", ".join(f"problem {p.number}: {p.max_points.normalize():f}" for p in key.problems)
+
+
+def box_names(problem: Problem, fields: list[list[Field]]) -> list[list[str]]:
+    """A name for each box, such as `box_1a_2`, which no formula holds."""
+    return [
+        [f"box_{question.id}_{number}" for number in range(1, len(own) + 1)]
+        for question, own in zip(problem.questions, fields, strict=True)
+    ]
