@@ -21,7 +21,7 @@ from . import tex
 from .markup import literal, spans, text_of
 
 HERE = Path(__file__).parent
-SHARED_FILES = ("common.md", "mistakes.md", "stories.md", "feedback.md", "lms.md")
+SHARED_FILES = ("common.md", "mistakes.md", "stories.md", "feedback.md", "lms.md", "print.md")
 MAX_TEMPLATE_BYTES = 500_000
 
 _SECTION = re.compile(r"^=== *(.*?) *\n", re.MULTILINE)
