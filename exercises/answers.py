@@ -31,6 +31,10 @@ def per_action(shape: Shape) -> Form:
     return Form("vector", shape.classes + shape.reject)
 
 
+def per_class_and_reject(shape: Shape) -> Form:
+    return Form("vector", shape.classes + 1)
+
+
 def probabilities(shape: Shape) -> Form:
     """An entry a class."""
     return Form("vector", shape.classes, probability=True)

@@ -6,6 +6,7 @@ Arrays keep the textbook's axes first (class, row, column). Any further axes cou
 
 import math
 from itertools import combinations
+from statistics import NormalDist
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +19,7 @@ Array: TypeAlias = Any
 TIE = 1e-11
 
 _erfc = np.frompyfunc(math.erfc, 1, 1)
+_quantile = np.frompyfunc(NormalDist().inv_cdf, 1, 1)
 
 
 def dot(u: Array, v: Array) -> Array:
@@ -78,6 +80,12 @@ def inverse(matrix: Array) -> Array:
 def phi(z: Array) -> Array:
     """The standard normal distribution function."""
     return np.asarray(_erfc(-np.asarray(z) / math.sqrt(2)), dtype=float) / 2
+
+
+def phi_inverse(probability: Array) -> Array:
+    """The z at which `phi` has this value. NaN outside (0, 1)."""
+    inside = (probability > 0) & (probability < 1)
+    return np.where(inside, np.asarray(_quantile(np.where(inside, probability, 0.5)), dtype=float), np.nan)
 
 
 def logistic(score: Array) -> Array:

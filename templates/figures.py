@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..exercises.errors import ExgenError, suggest
-from ..exercises.maths import Array, softmax
+from ..exercises.maths import Array, phi, softmax
 from .plot import COLOURS, DASHES, GREY, INK, LEFT, RIGHT, WIDTH, Plot
 
 Values = Mapping[str, Any]
@@ -92,7 +92,21 @@ def plane(values: Values) -> str:
     return plot.svg("x_1", "x_2")
 
 
-_FIGURES: dict[str, Callable[[Values], str]] = {f.__name__: f for f in (densities, posteriors, risks, plane)}
+def roc(values: Values) -> str:
+    """Power against false alarms for means `separation` deviations apart, with named `points` on the curve."""
+    z = np.linspace(-4, 4 + min(values["separation"], 8), 70)
+    plot = Plot((-0.02, 1.02), (0, 1.08), 2600)
+    plot.curve(np.array([0, 1]), np.array([0, 1]), GREY, DASHES[2], width=10)
+    plot.curve(phi(-z), phi(values["separation"] - z), COLOURS[0])
+    for name, (false_alarms, power) in values["points"].items():
+        plot.dot(false_alarms, power, INK)
+        plot.name(min(false_alarms + 0.02 + len(name) / 125, 0.85), max(power - 0.06, 0.02), name, INK)
+    return plot.svg("P(decide ω_2 | ω_1)", "power")
+
+
+_FIGURES: dict[str, Callable[[Values], str]] = {
+    f.__name__: f for f in (densities, posteriors, risks, plane, roc)
+}
 
 
 def _log_joints(values: Values, points: Array) -> Array:
