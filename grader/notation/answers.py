@@ -23,7 +23,8 @@ _BLANK = re.compile(
     r"[-?._/*\s]*(?:n[/.]?a|no answer|not (?:answered|attempted)|unanswered|blank|skip(?:ped)?|todo|tbd|idk"
     r"|(?:i )?(?:don'?t|do not) know|no idea|null)?[-?.!\s]*"
 )
-_PART_LABEL = re.compile(r"\A\(?\d?[a-dfh]\) ")
+# Also the [1] that R prints before a result.
+_PART_LABEL = re.compile(r"\A(?:\(?\d?[a-dfh]\) (?!.* b\) )|\[1\] (?=[-\d][^\[]*\Z))")
 _Entry = TypeVar("_Entry")
 
 

@@ -24,7 +24,7 @@ _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\A<(.*)>\Z", r"[\1]"),
-        (r"\A\[1\] (?=[-\d][^\[]*\Z)|(?m:^\| ?| ?\|$)", ""),
+        (r"(?m)^\| ?| ?\|$", ""),
         (r" ?\|[ |]*| ?\\\\ ?", ";"),
         (r",? and |(?<=\d) & ", ", "),
         (r"\A(?:\([^()]*[ ,][^()]*\) ?){2,}\Z", lambda rows: re.sub(r"\) ?\(", "), (", rows[0])),
@@ -113,7 +113,7 @@ def _explained(refusals: list[Unreadable], text: str, form: Form) -> Unreadable:
 
 
 def _spellings(text: str, form: Form) -> list[str]:
-    spellings = [text, commas.as_decimals(text)]
+    spellings = [text, commas.as_decimals_outside_brackets(text), commas.as_decimals(text)]
     if form.kind == "matrix" or "." in text:
         spellings.append(text.replace(" / ", ";"))
     return list(dict.fromkeys(spellings))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from . import brackets
-from .algebra import ZERO, Polynomial, Ranged, Value, entries, last_place, shape
+from .algebra import ZERO, Ranged, Value, entries, last_place, shape
 from .expressions import Expression
 from .reading import Unreadable
 from .refusals import Hedge, PastLimit, quoted
@@ -16,8 +16,8 @@ PLAIN_LIST = rf"{SIMPLE_NUMBER}(?: {SIMPLE_NUMBER})+"
 NAME = rf"[^\W\d][\w']*+(?: ?{brackets.GROUP}|\[[^\]]*\]|\^[({{]?(?:-?\d|\*)[)}}]?|\*| \d\b|,\d\b|/\w+)*+"
 
 _EQUALS = re.compile("=")
-_SLACK = 0.02
-"""Working may use tables, or more digits than it shows."""
+# Working may use tables, or more digits than it shows, and a rounded exponent moves a result further.
+_SLACK, _SLACK_WITH_POWERS = 0.02, 0.06
 _NAMED = rf"(?=(?:[^\W\d_]+ ){{0,5}}{NAME} ?=)"
 _NEXT_NAME = re.compile(rf"(?:[,;\n]|\band\b|(?<=\d)\.(?= )) ?{_NAMED}|= ?[-+]?[\d.,/%]++(?P<gap> ){_NAMED}")
 # What shows that a link in symbols is no name or working, but holds a statement of its own.
@@ -71,22 +71,22 @@ def agree(first: Expression, second: Expression) -> bool:
     a, b = _as_rounded(first), _as_rounded(second)
     if a and b:
         return a[1] <= b[0] <= a[2] or b[1] <= a[0] <= b[2]
-    return values_agree({(): a} if a else first.value, {(): b} if b else second.value)
+    has_power = any(token.text == "^" for token in (*first.tokens, *second.tokens))
+    slack = _SLACK_WITH_POWERS if has_power else _SLACK
+    return values_agree({(): a} if a else first.value, {(): b} if b else second.value, slack)
 
 
-def values_agree(first: Value, second: Value) -> bool:
-    return shape(first) == shape(second) and all(map(_polynomials_agree, entries(first), entries(second)))
-
-
-def _polynomials_agree(first: Polynomial, second: Polynomial) -> bool:
-    return all(
-        _overlap(first.get(term, ZERO), second.get(term, ZERO)) for term in first.keys() | second.keys()
+def values_agree(first: Value, second: Value, slack: float = _SLACK) -> bool:
+    return shape(first) == shape(second) and all(
+        _overlap(a.get(term, ZERO), b.get(term, ZERO), slack)
+        for a, b in zip(entries(first), entries(second), strict=True)
+        for term in a.keys() | b.keys()
     )
 
 
-def _overlap(a: Ranged, b: Ranged) -> bool:
-    slack = _SLACK * max(abs(a[0]), abs(b[0]))
-    return (a[1] - slack <= b[2] and b[1] - slack <= a[2]) or _rounds_to(a[0], b[0])
+def _overlap(a: Ranged, b: Ranged, slack: float) -> bool:
+    gap = max(a[1] - b[2], b[1] - a[2])
+    return gap <= slack * max(abs(a[0]), abs(b[0])) or _rounds_to(a[0], b[0])
 
 
 def _rounds_to(long: float, short: float) -> bool:

@@ -54,9 +54,10 @@ _FILLER = re.compile(
                 " lies falls goes comes is are be would should will must take say think get to in into as for"
                 " of from with has under by on at classe? klasse clase category action option region map ml"
                 " bayes rule optimal best correct wins winner favou?r number nr conic type boundary curve"
-                " shape straight clearly definitely and α ω w y ŷ c argmax argmin still again rather probably"
+                " shape straight clearly definitely and α ω w y ŷ ŵ c argmax argmin still again"
+                " rather probably"
             ),
-            r"(?<!\w)\d*\.\d+%?|[-=:∈*.!'#_^✓|\[\]{}() ]",
+            r"(?<!\w)(?:\d*\.\d+%?|\d+%)|[-=:∈*.!'#_^✓|\[\]{}() ]",
         )
     )
 )
@@ -65,7 +66,7 @@ _NEGATED = re.compile(
     + any_of(r"not no non never nor neither than over instead\sof except cannot [a-z]+n't")
     + rf"|[≠¬∉!])[ -]?(?:{any_of('a an the in to be of from belong choose decide class')} )*{_MARK}"
 )
-_FORMULA = rf"(?<!\w)(?:p|pr|r|g|d|f|h|risk|posterior)_?\d? ?(?:{GROUP}|\[[^\]]*\])"
+_FORMULA = rf"(?<!\w)(?:(?:p|pr|g|d|f|h)_?\d? ?|r ?|r_?\d|risk|posterior)(?:{GROUP}|\[[^\]]*\])"
 _TERM = rf"(?:{_FORMULA}|\b[gprd]_?\d\b|\b[gpz]\b|(?<![\w.])-?{DECIMAL}(?:/\d+|%)?)"
 _WORKING = re.compile(
     rf"{_TERM}(?: ?[=<>] ?{_TERM})+|{_FORMULA}"
@@ -74,15 +75,16 @@ _WORKING = re.compile(
 _CONCLUDES = rf"{prose.THEREFORE}|{any_of('decide choose')}|\. "
 _REASON = re.compile(
     any_of(
-        rf"because since as(?!\s(?:an?\s|class\s)?{_MARK}(?!\s(?:has|is))) due given which whose using"
-        rf" with(?!\s{_MARK}) (?:al)?though despite"
+        rf"because since as(?!\s(?:an?\s|class\s)?{_MARK}(?!\s(?:has|is))) due given (?:al)?though despite"
     )
-    + rf".*?(?={_CONCLUDES}|[,;] ?(?:[^\W\d]+ ){{0,4}}{_MARK}\W*\Z|\Z)"
+    + rf".*?(?={_CONCLUDES}|[,;] ?(?:[^\W\d]+ ){{0,4}}{_MARK}\W*\Z|\Z)|"
+    + any_of(rf"which whose using with(?!\s{_MARK})")
+    + rf".*?(?={_CONCLUDES}|[,;]|\band {_MARK}|\Z)"
 )
 _CLAUSE_END = re.compile(rf"[,;\n()]|\.(?!\d)| - |{prose.THEREFORE}")
 _UNSURE = re.compile(rf"{prose.DOUBT}|{any_of('or both tied? otherwise else')}")
 _DENIAL = re.compile(any_of("not no never wrong false incorrect [a-z]+n't"))
-_STRAY_CLASS = re.compile(r"\W*(?:(?:ω|w|omega|class|c)[ _]?)?\d+\W*")
+_STRAY_CLASS = re.compile(r"\W*(?:(?:ω|w|omega|class|c)[ _]?)?\d+[^\w%]*")
 _END = rf"(?:-?{DECIMAL}|[-+]?(?:∞|inf))"
 _CONDITION = re.compile(
     rf"(?:-?{DECIMAL} ?< ?)?\bx ?[<>] ?-?{DECIMAL}|[(\[](?=[^)\]]*[-.∞f]){_END}, ?{_END}[)\]]"
@@ -122,7 +124,8 @@ def _mentions(form: Form) -> re.Pattern[str]:
     prefix = rf"(?:{prose.CLASS_WORD}(?: no\.?| number)?[-_ #]{{0,2}})"
     return re.compile(
         rf"(?<!\w)(?<!\d\.)(?:{names})(?!\w|\.\d)"
-        rf"|(?<![^\W\d])(?P<prefix>{prefix}{{1,2}})(?P<count>\d+|(?<=[ _])(?:{words}|{numerals})\b)(?!\d|\.\d)"
+        rf"|(?<![^\W\d])(?P<prefix>{prefix}{{1,2}})"
+        rf"(?P<count>\d+|(?<=[ _])(?:{words}|{numerals})\b)(?!\d|\.\d)"
         rf"|(?<![\w.])(?<!\A-)(?<![ =(]-)(?P<alone>\d+(?=(?:\.0+)?(?![\w%]|\.\d))|(?:{words}|ii|iii)\b)"
         r"(?:\.0+| one\b)?"
     )

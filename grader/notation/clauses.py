@@ -1,6 +1,7 @@
 """Take a decision rule apart into its formulas, and find whose region each inequality describes."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from ...exercises.forms import Form
@@ -13,7 +14,7 @@ from .refusals import Hedge
 
 ARGUMENTS = r"(?: ?[(\[](?:x\d*|[ ,;])+[)\]])?"
 
-_NEEDS_PARTING = re.compile(r"[,;:\n⇒@]|[a-z]\.|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
+_NEEDS_PARTING = re.compile(r"[,;:\n⇒@#]|[a-z]\.|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
 _OTHERWISE = any_of("otherwise else elsewhere")
 # Next to an operator, w1 is a weight and not a class.
 _CLASS = (
@@ -29,10 +30,24 @@ _FILLER = any_of(
     r" values? x(?=\s(?:to|as|in|belongs)\b)"
 )
 _BREAK = re.compile(
-    rf"{_CLASS}|(?P<otherwise>{_OTHERWISE})|(?:\bx ?)?∈|[,;:\n⇒]|\.(?= [a-zω])|{_FILLER}"
-    rf"|(?<=[\d)]) (?=g_?\d{ARGUMENTS} ?=)"
+    rf"{_CLASS}|(?P<otherwise>{_OTHERWISE})|(?:\bx ?)?∈|[,;:\n⇒#]|\.(?= [a-zω])|{_FILLER}"
+    rf"|(?<=[\d)\]']) (?=(?:[gw]_?\d{ARGUMENTS}|b) ?=)"
 )
-_SCAFFOLDING = re.compile(r"@\([x\d, ]+\)|lambda [x\d, ]+:|\bx ?= ?[(\[]x1[x\d,; ]*[)\]]'?")
+_SCAFFOLDING = re.compile(
+    r"@\([x\d, ]+\)|lambda [x\d, ]+:|\Adef \w+\([x\d, ]+\):|\A\w+ ?(?:<-|=) ?function ?\([x\d, ]+\)"
+    r"|\bx ?= ?[(\[]x1[x\d,; ]*[)\]]'?"
+)
+_INNER_PRODUCT = re.compile(r"<((?:\([^()]*\)|\[[^\]]*\]|w), ?x)>")
+_G = rf"g_?([12]){ARGUMENTS}"
+_WHICH_IS_LARGER = re.compile(rf"(?<![\w-])(?<!- ){_G} ?(?:([<>]) ?{_G}|- ?{_G} ?([<>]) ?0(?![\d.]))")
+_CLASS_OF_THE_POINT = re.compile(r"[,;.]? (?:so|hence|thus|therefore) [a-z ]*(?:ω|w|class )_?\d\Z")
+_HARMLESS_ASIDE = re.compile(
+    any_of(
+        r"rounded approx\w* exact\w* simplified expanded linear quadratic decision discriminant function"
+        r" boundary (?:hyper)?plane line form an? the up\sto positive\s(?:multiple|factor|scal\w+) scaled"
+    )
+    + "|[ .,]"
+)
 _SET = re.compile(r"= ?\{ ?x ?[:|]([^{}]*)\}")
 _WORDED_SIGNS = [
     (re.compile(any_of(words)), sign)
@@ -63,30 +78,45 @@ def clauses(text: str, form: Form) -> list[Clause]:
     if not _NEEDS_PARTING.search(text):
         return [Clause(prose.without_sign_off(text))]
     text = _CONTINUED_LINE.sub(" ", prose.without_sign_off(prose.without_precision(text)))
-    text = _with_class_numbers(_SET.sub(r": \1", _SCAFFOLDING.sub("", text)), form)
+    text = _INNER_PRODUCT.sub(r"dot(\1)", _SET.sub(r": \1", _SCAFFOLDING.sub("", text)))
+    text = _with_class_numbers(text, form)
     text = _WORDED_ASIDE.sub(_opened, text)
     if prose.has_word(text) or " is " in text:
         for pattern, sign in _WORDED_SIGNS:
             text = pattern.sub(sign, text)
         text = prose.with_equals_signs(text)
-    return _attributed(_parts(_NAME_BEFORE_COLON.sub(r"\1 =", text)))
+    text = _NAME_BEFORE_COLON.sub(r"\1 =", text)
+    text = _with_winners(text) if COMPARISON.search(text) else _CLASS_OF_THE_POINT.sub("", text)
+    return _attributed(_parts(text))
+
+
+def _with_winners(text: str) -> str:
+    """Where g1 and g2 are not given, `g2 > g1` beside a rule in x is a way to say class 2."""
+    if re.search(rf"(?<!-)(?<!- ){_G} ?=", text):
+        return text
+
+    def winner(match: re.Match[str]) -> int:
+        return int(match[1] if ">" in match[0] else match[3] or match[4])
+
+    if COMPARISON.search(_WHICH_IS_LARGER.sub("", text)):
+        return _WHICH_IS_LARGER.sub(lambda match: f"; ω{winner(match)};", text)
+    return _WHICH_IS_LARGER.sub(lambda match: f"g{winner(match)}{3 - winner(match)} > 0", text)
 
 
 def _with_class_numbers(text: str, form: Form) -> str:
     for number, name in sorted(enumerate(form.options[:2], 1), key=lambda option: -len(option[1])):
         if prose.has_word(plain(name)):
             text = re.sub(rf"(?<!\w){re.escape(plain(name))}(?!\w)", f"ω{number}", text)
-    return re.sub(r"(ω\d) \(\1\)", r"\1", text)
+    return re.sub(r"\A(?=[12] if )", "ω", re.sub(r"(ω\d) \(\1\)", r"\1", text))
 
 
 def _opened(aside: re.Match[str]) -> str:
     """A remark in brackets may say whose side is whose, so it is read like any other clause."""
     inner = aside[1][1:-1]
-    if re.search(rf"[<>]|{_CLASS}|positive|negative|{_OTHERWISE}", inner) and "|" not in inner:
-        return f"; {inner}"
-    return (
-        "" if prose.is_remark(inner) and not re.search(r"\d|revers|flip|opposite|sign", inner) else aside[0]
-    )
+    if not _HARMLESS_ASIDE.sub("", inner):
+        return ""
+    is_rule = re.search(rf"[<>]|{_CLASS}|positive|negative|{_OTHERWISE}", inner) and "|" not in inner
+    return f"; {inner}" if is_rule else aside[0]
 
 
 def _parts(text: str) -> list[str | int | None]:
@@ -101,7 +131,7 @@ def _parts(text: str) -> list[str | int | None]:
             parts.append(int(match["number"]))
         start = match.end()
     parts.append(text[start:].strip())
-    return [part for part in parts if part not in ("", "=")]
+    return [part for part, _ in groupby(part for part in parts if part not in ("", "="))]
 
 
 def _attributed(parts: list[str | int | None]) -> list[Clause]:

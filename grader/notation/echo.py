@@ -29,7 +29,8 @@ def working(tokens: Sequence[Token]) -> str:
             pieces.append("*")
         pieces.append(_SPACED.get(token.text, token.text) if after_operand else token.text)
         after_operand = token.type in ENDS_OPERAND
-    shown = "".join(pieces)
+    # The spaces show that the division is no part of the exponent.
+    shown = re.sub(r"(\^-?\d+)/(?=\d)", r"\1 / ", "".join(pieces))
     return f"({shown})" if any(brackets.outside(re.compile("[,;]"), shown)) else shown
 
 

@@ -91,6 +91,7 @@ class _Answer:
         self.discriminants: dict[int, Value] = {}
         self.latest: Value | None = None
         """The function that a later `g > 0` or `positive for class 1` speaks of."""
+        self.latest_pair: list[int] = []
         self.parts = [part for part in parts if len(parts) == 1 or not self._binds(part.text)]
         if self.parameters:
             self.symbols = {**self.symbols, **self.parameters}
@@ -177,9 +178,9 @@ class _Answer:
                 raise Hedge(f"g{index} is given twice")
             self.discriminants[index] = function
             return []
-        self.latest = function
-        if pair := _pair_of(names):
-            return [_Claim(function if pair[0] < pair[1] else negate(function), _Force.STATED)]
+        self.latest, self.latest_pair = function, _pair_of(names)
+        if self.latest_pair:
+            return [_Claim(negate(function) if _is_reversed(self.latest_pair) else function, _Force.STATED)]
         return [_Claim(function, _Force.CONVENTION)]
 
     def _rule(self, clause: Clause, comparison: re.Match[str]) -> list[_Claim]:
@@ -195,8 +196,6 @@ class _Answer:
         ]  # fmt: skip
         if not (right.names or right.formulas):
             raise Unreadable(f"something is missing after {quoted(comparison[0])}")
-        if not left.formulas and not right.formulas and not self.discriminants:
-            return self._rule_in_names(clause, left, right, comparison[0])
         excess = subtract(self._meaning(left), self._meaning(right))
         if is_constant(excess) and len(self.parts) > 1:
             raise Unreadable(f"{quoted(clause.text)} does not depend on x")
@@ -204,13 +203,6 @@ class _Answer:
             self.latest = excess
         positive = (comparison[0] == ">") == (clause.owner != 2)
         return [*claims, _Claim(excess if positive else negate(excess), _Force.STATED)]
-
-    def _rule_in_names(self, clause: Clause, left: _Side, right: _Side, sign: str) -> list[_Claim]:
-        """`g1 > g2` beside a rule in x adds nothing, so long as it is the usual way round."""
-        first, second = _class_of(left.names), _class_of(right.names)
-        if not (first and second) or ((first < second) == (sign == ">")) != (clause.owner != 2):
-            raise Unreadable(f"{quoted(clause.text)} does not say where class 1 is chosen")
-        return []
 
     def _meaning(self, side: _Side) -> Value:
         if side.formulas:
@@ -223,7 +215,9 @@ class _Answer:
             return self._formula(template)
         if self.latest is None or index:
             raise Unreadable("no complete function of x is given")
-        return self.latest
+        pair = _pair_of(side.names)
+        is_opposite = pair and _is_reversed(pair) != _is_reversed(self.latest_pair)
+        return negate(self.latest) if is_opposite else self.latest
 
     def _difference(self, first: int, second: int) -> Value:
         if not {first, second} <= self.discriminants.keys():
@@ -265,7 +259,7 @@ def _is_name(text: str) -> bool:
 
 def _is_in_symbols(text: str) -> bool:
     """Working such as w'x + w0 or -½(x - μ1)'Σ^-1(x - μ1), which cannot be checked."""
-    return bool(re.search(r"[wμσ]|mu|sigma|p\(", text)) and not prose.has_word(
+    return bool(re.search(r"[wμσ]|mu|sigma|p_?[(\d]", text)) and not prose.has_word(
         re.sub("sigma|omega", "", text)
     )
 
@@ -279,6 +273,10 @@ def _pair_of(names: list[str]) -> list[int]:
     """The two classes of a name like g2 - g1, in that order."""
     match = next(filter(None, map(_DIFFERENCE.fullmatch, names)), None)
     return [int(index) for index in match.groups() if index] if match else []
+
+
+def _is_reversed(pair: list[int]) -> bool:
+    return pair != sorted(pair)
 
 
 def _is_zero(value: Value) -> bool:

@@ -15,7 +15,7 @@ _LABEL_AFTER = re.compile(
     rf"(?<![\w./])({SIMPLE_NUMBER}) (?:\((?:for )?({prose.CLASS})\)|for ({prose.CLASS}))"
 )
 _LABEL_BEFORE = re.compile(rf"({prose.CLASS})(?: ?⇒| (?=-?[\d.]))")
-_ENUMERATOR = re.compile(r"(?<![^ ,;\n])(\d)(?:[-/|](\d))?(?::|\)(?= ))")
+_ENUMERATOR = re.compile(r"(?<![^ ,;\n])(\d|[a-e](?=\)))(?:[-/|](\d))?(?::|\)(?= ))")
 _RESTATED = re.compile(rf"[\d%] \({SIMPLE_NUMBER}\)")
 _INDEXED_NAME = re.compile(r"[^\W\d](?:_?\d|\(\D*\d\D*\))")
 

@@ -39,6 +39,7 @@ def _mixed_number(match: re.Match[str]) -> str:
 _Rule = tuple[str, str, str | Callable[[re.Match[str]], str]]
 # Each rule starts with a piece of text that it cannot match without, which is far quicker to look for.
 _RULES: tuple[_Rule, ...] = (
+    ("^ ", r"\^ ", "^"),
     ("10", r"(?<=[\d.]) ?x ?(?=10 ?\^)", "*"),
     ("10", r"(?<=\d) ?[*x] ?10-\d+(?![\d.])", _lost_power),
     ("||", r"\|\|([^|]+)\|\|(?:_?2)?\^(?:2|\(2\)|\{2\})", r"sumsq(\1)"),

@@ -21,7 +21,7 @@ DOUBT = any_of("maybe perhaps possibly either alternatively unless versus vs act
 _EQUALS = re.compile(
     any_of(
         r"is(?:\sequal\sto)? are equals?(?:\sto)? (?:would|should|will|must)\sbe round(?:s|ed)\sto"
-        r" approx(?:imately)?\.? about around roughly circa ca\. exactly nearly almost"
+        r" approx(?:imately)?\.? about around roughly circa ca\.? c\. exactly nearly almost"
     )
 )
 _PRECISION = re.compile(
@@ -42,7 +42,7 @@ _LEAD_IN = re.compile(
 _SIGN_OFF = re.compile(
     r"(?:[ ,]"
     + any_of("rounded truncated approx(?:imately)? roughly exactly respectively resp units? chance")
-    + r"|[ .,;✓=]|(?<!\d)!|(?<=[\d%])\?)\Z"
+    + r"|(?<=\d) (?:per [a-z]{4,8}|euros?|dollars?)|[ .,;✓=€£]|(?<!\d)!|(?<=[\d%])\?)\Z"
 )
 _ASIDE = re.compile(rf"(?<=[\w%)\]'.]) ?({GROUP})(?= ?(?:[,;\n]|\.?\Z|and\b))")
 _CHANGES_VALUE = re.compile(
@@ -50,7 +50,9 @@ _CHANGES_VALUE = re.compile(
 )
 _HEDGE = re.compile(rf"[±∓]|\+-|\d ?\.\. ?-?\d|{DOUBT}|{any_of('or between')}|\d%? to -?[\d.]")
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
-_INDEX = re.compile(rf"(?:{CLASS}|classes \d)(?:(?: and |[/|-])\d\b(?![.,]\d))?|\dx\d|(?<=[^\W\d])_?\d+")
+CLASSES = rf"(?:{CLASS}|\b(?:classes|choose|decide|pick) \d\b(?![.,]\d))(?:(?: and |[/|-])\d\b(?![.,]\d))?"
+"""One class, or the pair that a threshold lies between."""
+_INDEX = re.compile(rf"{CLASSES}|\dx\d|(?<=[^\W\d])_?\d+|(?:(?<=sum)|(?<=sums)) (?:=|to) 1\b(?![.,]\d)")
 _AFTERTHOUGHT = re.compile(rf"(?<=[\d%)\]i])[ ,;.\n]{{0,3}}(?:{THEREFORE}|{BECAUSE}|\bfor\b|#|//)")
 
 
@@ -63,7 +65,7 @@ def is_remark(text: str) -> bool:
     """Words that offer no other value, and do not change the one given."""
     if re.search(r"\d", _INDEX.sub("", text)) or _CHANGES_VALUE.search(text):
         return False
-    return has_word(text) or bool(re.search(CLASS, text))
+    return has_word(text) or bool(re.search(rf"{CLASS}|sum (?:=|to) 1", text))
 
 
 def without_precision(text: str) -> str:

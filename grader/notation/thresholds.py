@@ -20,7 +20,7 @@ _NONE = re.compile(
 )
 _INFINITY = re.compile(r"[-+]? ?(?:∞|inf(?:inity|ty)?|oo)")
 _FILLER = re.compile(
-    rf"(?<![|/]){prose.CLASS}(?! ?[|/)])|"
+    rf"(?<![|/])(?>{prose.CLASSES})(?! ?[|/)])|"
     + prose.any_of(
         r"(?:one|two|three)(?=\s(?:thr|bou|root)) the decision map threshold(?:s|\s\d(?=\s?=))? boundary"
         " boundaries roots? points? only single just at lower upper left right if for when where decide"

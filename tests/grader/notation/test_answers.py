@@ -108,6 +108,11 @@ def test_a_refusal_states_the_limit(text, limit):
         read(text, Form("function", 3))
 
 
+def test_a_list_of_any_count_has_a_limit_too():
+    with pytest.raises(Unreadable, match=f"more than {notation.MAX_ENTRIES} entries"):
+        read(", ".join(map(str, range(100))), Form("thresholds"))
+
+
 def test_no_heavy_library_is_loaded():
     script = (
         "import sys; from exgen.grader.notation import read_any; read_any('Φ(1) x1');"
