@@ -104,8 +104,19 @@ def roc(values: Values) -> str:
     return plot.svg("P(decide ω_2 | ω_1)", "power")
 
 
+def bound(values: Values) -> str:
+    """A `curve` of bounds at even steps of s from 0 to 1, and the points that `marked` gives by name."""
+    curve = np.array(values["curve"])
+    plot = Plot((-0.02, 1.02), (0, 1.1 * curve.max()))
+    plot.curve(np.linspace(0, 1, len(curve)), curve, COLOURS[0])
+    for name, (s, height) in values["marked"].items():
+        plot.upright(s, "40 30")
+        plot.dot(s, height, COLOURS[1], name)
+    return plot.svg("s", "bound")
+
+
 _FIGURES: dict[str, Callable[[Values], str]] = {
-    f.__name__: f for f in (densities, posteriors, risks, plane, roc)
+    f.__name__: f for f in (densities, posteriors, risks, plane, bound, roc)
 }
 
 

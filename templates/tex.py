@@ -73,6 +73,18 @@ def signed(value: float, spell: Callable[[float], str] = number) -> str:
     return f"- {text[1:]}" if text.startswith("-") else f"+ {text}"
 
 
+def raised(value: float, power: float) -> str:
+    """A power, with brackets round any base that needs them."""
+    base = number(value)
+    return (base if base.replace(".", "").isdecimal() else _bracketed(base)) + f"^{{{_slashed(power)}}}"
+
+
+def _slashed(value: float) -> str:
+    """A stacked fraction is too small to read in an exponent."""
+    exact = as_fraction(value)
+    return str(exact) if exact is not None and "frac" in number(value) else number(value)
+
+
 def equals(value: float) -> str:
     """`= 0.25` or `\\approx 0.1834`."""
     exact = _exactly(value) if abs(value) >= NOISE or not value else None
@@ -139,6 +151,11 @@ def present(entries: Sequence[float]) -> list[float]:
     return [entry for entry in entries if math.isfinite(entry)]
 
 
+def column(array: Sequence[Any], index: int) -> Any:
+    """One place along the last axis."""
+    return [column(row, index) for row in array] if isinstance(array[0], Sequence) else array[index]
+
+
 def chosen(options: Sequence[bool]) -> list[int]:
     """The options of a choice that are right, counted from 1."""
     return [index for index, right in enumerate(options, 1) if right]
@@ -163,6 +180,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     function.__name__: function
     for function in (
         *(decimal, number, given, fraction, factor, signed, equals, matrix, given_matrix),
+        *(raised, column),
         *(row, given_row, products, polynomial, present, chosen),
     )
 }
