@@ -1,5 +1,7 @@
 """The `exgen` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import os
+import signal
 import sys
 from typing import Annotated
 
@@ -7,6 +9,7 @@ import typer
 
 from .. import __version__
 from ..exercises.errors import ExgenError
+from .author import families, init, templates
 from .check import check
 from .grade import grade
 from .make import add, export, make
@@ -48,9 +51,16 @@ app.command()(grade)
 app.command()(check)
 app.command()(simulate)
 app.command()(solve)
+app.command()(init)
+app.command()(families)
+app.command()(templates)
 
 
 def main() -> None:
+    # Our matrices are tiny, and starting a pool of threads for them costs more than a small set does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Unwinding removes what is half written.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="exgen")
     except ExgenError as error:

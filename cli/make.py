@@ -55,6 +55,7 @@ def make(
         formats=formats or ("html",),
         out=out,
         progress=progress_bar,
+        on_note=_note,
     )
     _report(made, f"Made {_sheets(made)} of {made.key.max_points.normalize():f} points in {made.path}")
 
@@ -73,7 +74,7 @@ def add(
     """Issue more sheets for late joiners and resits. Issued sheets stay as they are."""
     from ..generator import sets
 
-    made = sets.add(set_dir, n=n, roster=roster, students=student or (), progress=progress_bar)
+    made = sets.add(set_dir, n=n, roster=roster, students=student or (), progress=progress_bar, on_note=_note)
     new = made.key.sheets[len(made.key.sheets) - len(made.new_codes) :]
     listed = [f"  {sheet.code}  {sheet.student or ''}".rstrip() for sheet in new[:50]]
     _report(made, f"Added {_sheets(made)} to {made.path}", *listed)
@@ -85,7 +86,7 @@ def export(
     """Write an existing set in other formats."""
     from ..generator import sets
 
-    made = sets.export(set_dir, formats, progress=progress_bar)
+    made = sets.export(set_dir, formats, progress=progress_bar, on_note=_note)
     _report(made, f"Exported {', '.join(formats)} to {made.path}")
 
 
@@ -93,8 +94,10 @@ def _sheets(made: "MadeSet") -> str:
     return f"{len(made.new_codes):,} sheet{'' if len(made.new_codes) == 1 else 's'}"
 
 
+def _note(note: str) -> None:
+    say(f"note: {note}", error=True)
+
+
 def _report(made: "MadeSet", *lines: str) -> None:
-    for note in made.notes:
-        say(f"note: {note}", error=True)
     for line in (*lines, *made.next_steps):
         say(line)

@@ -44,7 +44,7 @@ class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
     instructions: Prose = ""
     difficulty: Difficulty = "standard"
     follow_through: Share = 1.0
-    problem: Annotated[list[ProblemSpec], Meta(max_length=MAX_PROBLEMS)] = []
+    problem: list[ProblemSpec] = []
 
 
 def check_assignment(raw: Mapping[str, Any]) -> Assignment:

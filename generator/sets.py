@@ -1,16 +1,16 @@
 """Make a set, add to it, and write it in more formats."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from ..exercises.assignment import ProblemSpec, check_assignment
+from ..exercises.assignment import MAX_PROBLEMS, ProblemSpec, check_assignment
 from ..exercises.atomic import staging_beside
 from ..exercises.catalogue import DEFAULT_FAMILIES, faults_in_own_families
 from ..exercises.codes import MAX_SHEETS
@@ -36,6 +36,20 @@ class MadeSet:
     next_steps: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class _Notes:
+    """Passes each note on at once, so that the lecturer reads it before anything is written."""
+
+    on_note: Callable[[str], None] | None
+    told: list[str] = field(default_factory=list)
+
+    def __call__(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            self.told.append(note)
+            if self.on_note:
+                self.on_note(note)
+
+
 def make(
     assignment: str | Path | Mapping[str, Any] | None = None,
     *,
@@ -46,6 +60,7 @@ def make(
     formats: Sequence[str] = ("html",),
     out: str | Path | None = None,
     progress: Progress = silent,
+    on_note: Callable[[str], None] | None = None,
 ) -> MadeSet:
     """Write a new set: a sheet for each of `n` students, or for each on the roster."""
     students = _students(n, roster, DEFAULT_SHEETS)
@@ -58,18 +73,22 @@ def make(
         if spec.problem and families:
             raise ExgenError("the assignment chooses its own problems, so leave out --family")
         problems = spec.problem or [ProblemSpec(name) for name in families or DEFAULT_FAMILIES]
+        if len(problems) > MAX_PROBLEMS:
+            raise ExgenError(f"a sheet holds at most {MAX_PROBLEMS} problems")
         secret = secrets.token_hex(16) if seed is None else str(seed)
         key, notes = plan(replace(spec, problem=problems), secret, path.parent if path else None)
         key, dealing_notes = issue(key, students, progress)
+    tell = _Notes(on_note)
+    tell([*notes, *dealing_notes])
     target = Path(out) if out is not None else _fresh_folder(key.set)
     with staging_beside(target) as folder:
-        (folder / KEY_FILE).write_bytes(encode_key(key))
         (folder / "overrides.csv").write_text("student,part,points,comment\n", encoding="utf-8")
-        format_notes, steps = write_formats(formats, key, key.sheets, folder, progress)
+        steps = write_formats(formats, key, key.sheets, folder, progress, tell)
+        (folder / KEY_FILE).write_bytes(encode_key(key))
         _check_unused(target)
         _move(folder, target)
     codes = tuple(sheet.code for sheet in key.sheets)
-    return MadeSet(target, key, codes, (*notes, *dealing_notes, *format_notes), steps)
+    return MadeSet(target, key, codes, tuple(tell.told), steps)
 
 
 def add(
@@ -79,6 +98,7 @@ def add(
     roster: str | Path | None = None,
     students: Sequence[str] = (),
     progress: Progress = silent,
+    on_note: Callable[[str], None] | None = None,
 ) -> MadeSet:
     """Issue more sheets: `n` unnamed ones, or one each for the roster's newcomers or for `students`."""
     set_dir = Path(set_dir)
@@ -96,27 +116,35 @@ def add(
     else:
         joining = [s for s in _students(n, roster, 0) if s is None or s.id.casefold() not in holders]
     if not joining:
-        return MadeSet(set_dir, before, (), ("everyone on the roster already has a sheet",), ())
+        return MadeSet(set_dir, before, (), (), ("Everyone on the roster already has a sheet.",))
     with faults_in_own_families():
         key, notes = issue(before, joining, progress)
+    tell = _Notes(on_note)
+    tell(notes)
     new = key.sheets[len(before.sheets) :]
     with staging_beside(set_dir / KEY_FILE) as folder:
-        format_notes, steps = write_formats(formats_in(set_dir), key, new, folder, progress)
+        steps = write_formats(formats_in(set_dir), key, new, folder, progress, tell)
         (folder / KEY_FILE).write_bytes(encode_key(key))
         if load_key(set_dir) != before:
             raise ExgenError(f"{set_dir}: another run changed the set meanwhile; run this again")
         _move(folder, set_dir)
-    return MadeSet(set_dir, key, tuple(sheet.code for sheet in new), (*notes, *format_notes), steps)
+    return MadeSet(set_dir, key, tuple(sheet.code for sheet in new), tuple(tell.told), steps)
 
 
-def export(set_dir: str | Path, formats: Sequence[str], *, progress: Progress = silent) -> MadeSet:
+def export(
+    set_dir: str | Path,
+    formats: Sequence[str],
+    *,
+    progress: Progress = silent,
+    on_note: Callable[[str], None] | None = None,
+) -> MadeSet:
     """Write an existing set in other formats. Its key is only read."""
     set_dir = Path(set_dir)
-    key = load_key(set_dir)
+    key, tell = load_key(set_dir), _Notes(on_note)
     with staging_beside(set_dir / KEY_FILE) as folder:
-        notes, steps = write_formats(formats, key, key.sheets, folder, progress)
+        steps = write_formats(formats, key, key.sheets, folder, progress, tell)
         _move(folder, set_dir)
-    return MadeSet(set_dir, key, (), notes, steps)
+    return MadeSet(set_dir, key, (), tuple(tell.told), steps)
 
 
 def _students(n: int | None, roster: str | Path | None, default: int) -> Sequence[Student | None]:

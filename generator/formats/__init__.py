@@ -5,7 +5,7 @@
 - `write(job)`, which returns the lecturer's next steps.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +17,7 @@ from ...exercises.key import Key, Sheet
 from ...exercises.progress import Progress
 from ...templates.documents import Documents
 
-FORMATS = ("html", "moodle", "canvas", "qti21", "blackboard")
+FORMATS = ("html", "pdf", "moodle", "canvas", "qti21", "blackboard", "gradescope")
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,19 @@ class Job:
 
 
 def write_formats(
-    names: Sequence[str], key: Key, sheets: Sequence[Sheet], folder: Path, progress: Progress
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Gives the caveats and the next steps. Nothing is written until every format has accepted the set."""
+    names: Sequence[str],
+    key: Key,
+    sheets: Sequence[Sheet],
+    folder: Path,
+    progress: Progress,
+    tell: Callable[[Iterable[str]], None],
+) -> tuple[str, ...]:
+    """Gives the next steps. Nothing is written until every format has accepted the set and had its say."""
     writers = {name: _writer(name) for name in map(str.lower, names)}
-    notes = tuple(f"{name}: {note}" for name, writer in writers.items() for note in writer.caveats(key))
     with faults_in_own_families():
+        tell([f"{name}: {note}" for name, writer in writers.items() for note in writer.caveats(key)])
         job = Job(key, sheets, Documents(key), folder, progress)
-        return notes, tuple(step for writer in writers.values() for step in writer.write(job))
+        return tuple(step for writer in writers.values() for step in writer.write(job))
 
 
 def formats_in(set_dir: Path) -> list[str]:
