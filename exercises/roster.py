@@ -35,6 +35,7 @@ _KINDS = re.compile("|".join(f"(?P<{kind}>{titles})" for kind, titles in (_IDENT
 _EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+")
 _NAMED_EMAIL = re.compile(rf"(.*?)\s*<({_EMAIL.pattern})>")
 _NOT_CANVAS_STUDENTS = ("", "pointspossible", "studenttest", "teststudent")
+_SUMMARY_ROWS = ("total", "average", "overallaverage")
 _MAX_LENGTH = 200
 
 
@@ -93,7 +94,7 @@ def student_in(row: Row, columns: dict[str, int]) -> Student | None:
     elif label:
         name = name or label
     chosen = next(iter(identifiers.values()), name)
-    return Student(chosen, name or None, identifiers) if chosen else None
+    return Student(chosen, " ".join((name or "").split()) or None, identifiers) if chosen else None
 
 
 def _under_header(table: Table) -> dict[int, Student]:
@@ -104,7 +105,10 @@ def _under_header(table: Table) -> dict[int, Student]:
         return {}
     if "canvas_id" in columns:
         rows = [row for row in rows if heading(row.cell(min(columns.values()))) not in _NOT_CANVAS_STUDENTS]
-    rows = [row for row in rows if row.cells != header.cells]
+    rows = [row for row in rows if row.cells != header.cells and heading("".join(row.cells))]
+    rows = [row for row in rows if heading(row.cells[0]) not in _SUMMARY_ROWS]
+    if long := next((row for row in rows if len(row.cells) > len(header.cells) > 1), None):
+        raise ExgenError(f"row {long.number} has more cells than the header; quote any name that has a comma")
     if (emails := _email_column(rows)) is not None and emails not in columns.values():
         columns.setdefault("email", emails)
     return _students(rows, columns)

@@ -107,7 +107,7 @@ def _concerns(script: Script, chosen: dict[int, tuple[Claim, Work]]) -> Iterator
                 detail = f"“{excerpt(_text(typed))}” has no mark: {marks[part].read_as}"
                 yield claim.note("unreadable_answer", detail, work.sheet, part)
     for claim, work in list(chosen.values())[:1]:
-        if all(one.is_blank for one in script.submissions):
+        if script.is_blank:
             yield claim.note("no_answers", "every answer is blank; it may be the unfilled file", work.sheet)
 
 

@@ -16,8 +16,8 @@ from .review import Note, excerpt
 
 # A copied answer is as near its sheet's value as three digits allow, with room for rounded working.
 _NEAR = 0.01
-_MOST_CHANCE = 1e-5
-"""How likely a student may be to hit some sheet's answers by luck, and still be listed."""
+_MOST_CHANCE = 3e-3
+"""The estimate of luck errs high: honest simulated students stay above 0.1."""
 _MOST_CANDIDATES = 5
 
 
@@ -65,7 +65,8 @@ def _candidates(fits: list[NDArray[np.intp]]) -> list[int]:
 
 def _is_beyond_chance(evidence: list[tuple[Miss, int]], sheets: int) -> bool:
     """Each answer comes with how many sheets it fits: one that fits many says little."""
-    chance = sheets * prod(_luck(miss, fitting, sheets) for miss, fitting in evidence)
+    # In a tiny set, two single numbers would otherwise be enough.
+    chance = max(sheets, 100) * prod(_luck(miss, fitting, sheets) for miss, fitting in evidence)
     return len(evidence) > 1 and chance < _MOST_CHANCE
 
 

@@ -61,7 +61,7 @@ def grade(
     tolerances = changed_tolerances(record.tolerances, settings, key)
     key = with_tolerances(key, tolerances)
     register = Register(key, students or record.roster)
-    merged = merge(record, received, [location_of(path) for path in inputs], register)
+    merged = merge(record, received, {location_of(path) for path in inputs}, register)
     rows = read_overrides(folder / OVERRIDES_FILE, key)
 
     submissions = [one for file in merged.received for one in file.submissions]
@@ -69,7 +69,7 @@ def grade(
     scripts, notes = assess(key, register, submissions, overrides, progress)
     notes += [note for file in merged.received for note in file.notes]
     notes += [row for row in rows if isinstance(row, Note)]
-    notes += _own_files(intake)
+    notes += [*merged.gone, *_own_files(intake)]
     notes += copying_notes(key, scripts, progress)
     if not scripts:
         raise _nothing_to_grade(inputs, notes)
@@ -114,7 +114,8 @@ def _remarks(intake: Intake, merged: Merged, solutions: bool) -> Iterator[str]:
     if merged.kept:
         yield f"Kept {counted(merged.kept, 'submission')} from earlier runs; --fresh forgets them."
     if merged.outdated:
-        yield f"Left out {counted(merged.outdated, 'submission')} that a later file replaced; --fresh forgets that file."
+        outdated = counted(merged.outdated, "submission")
+        yield f"Left out {outdated} that a later file replaced; --fresh forgets that file."
     if intake.clutter:
         yield f"Ignored {counted(intake.clutter, 'system file')}."
     if not solutions:

@@ -1,10 +1,10 @@
 """What a grades folder remembers, so that a late file can be graded alone."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,7 @@ from .attribution import Claim, attribute
 from .layout import RECORD_FILE
 from .register import Register
 from .results import Change, Script
+from .review import Note
 from .submissions import Received, Submission
 
 
@@ -42,6 +43,8 @@ class Merged:
     """How many submissions come from earlier runs."""
     outdated: int
     """How many that were given again stay replaced."""
+    gone: tuple[Note, ...] = ()
+    """For work that is kept although the folder that held it, read again, no longer does."""
 
 
 def load_record(out: Path, key: Key, *, fresh: bool) -> Record:
@@ -59,7 +62,7 @@ def load_record(out: Path, key: Key, *, fresh: bool) -> Record:
     return replace(record, received=(), replaced=()) if fresh else record
 
 
-def merge(record: Record, received: Sequence[Received], roots: Sequence[str], register: Register) -> Merged:
+def merge(record: Record, received: Sequence[Received], roots: Set[str], register: Register) -> Merged:
     """Add what was just read under `roots` to what earlier runs read.
 
     A student's new work replaces their earlier work, and everyone else's stays. So it is the student that
@@ -74,7 +77,8 @@ def merge(record: Record, received: Sequence[Received], roots: Sequence[str], re
     old_claims = [(file, claim) for (file, _), claim in zip(old, claims[len(new) :], strict=True)]
 
     def is_reread(file: Received) -> bool:
-        return any(f"{file.location}/".startswith(f"{root}/") for root in roots)
+        path = PurePosixPath(file.location)
+        return any(str(one) in roots for one in (path, *path.parents))
 
     # Grading the first folder again must not undo a correction that was graded on its own.
     corrected = {one for file, claim in old_claims if not is_reread(file) for one in _covers(claim)}
@@ -90,6 +94,7 @@ def merge(record: Record, received: Sequence[Received], roots: Sequence[str], re
     answered = {one for _, claim in current if not claim.submission.is_blank for one in _covers(claim)}
     traits = {trait for file, claim in current for trait in _traits(file, claim).items()}
     kept = 0
+    gone = []
     for file, claim in old_claims:
         covers = _covers(claim)
         is_covered = covers and covers <= (covered if claim.submission.is_blank else answered)
@@ -99,6 +104,10 @@ def merge(record: Record, received: Sequence[Received], roots: Sequence[str], re
                 replaced.add(_fingerprint(file, claim.submission))
         else:
             kept += 1
+            if is_reread(file) and file.location not in roots:
+                gone.append(
+                    claim.note("file_gone", "no longer there, but it still counts; --fresh forgets it")
+                )
 
     def remaining(file: Received) -> Received:
         return replace(file, submissions=tuple(one for one in file.submissions if id(one) not in dropped))
@@ -109,7 +118,7 @@ def merge(record: Record, received: Sequence[Received], roots: Sequence[str], re
         for file in record.received
     )
     files = [file for file in (*earlier, *map(remaining, received)) if file.submissions or file.notes]
-    return Merged(tuple(files), tuple(sorted(replaced)), kept, len(outdated))
+    return Merged(tuple(files), tuple(sorted(replaced)), kept, len(outdated), tuple(gone))
 
 
 def points_of(scripts: Sequence[Script]) -> dict[str, dict[str, Decimal]]:

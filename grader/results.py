@@ -47,7 +47,7 @@ class Script:
 
     @property
     def is_blank(self) -> bool:
-        return all(mark.status == "blank" for mark in self.marks)
+        return bool(self.submissions) and all(one.is_blank for one in self.submissions)
 
 
 @dataclass(frozen=True, slots=True)

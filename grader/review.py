@@ -14,6 +14,7 @@ Concern: TypeAlias = Literal[
     "shared_sheet",
     "duplicate",
     "copying",
+    "file_gone",
     "mistyped_sheet",
     "unknown_student",
     "unknown_part",

@@ -138,7 +138,7 @@ def _finish(draft: _Draft, source: str) -> Iterator[Submission | Note]:
         answers[part] = typed or answers.get(part, "")
         if doubt:
             doubts[part] = doubt
-    signed = tuple(dict.fromkeys(filter(None, draft.identifiers + draft.names)))
+    signed = tuple(dict.fromkeys(filter(None, draft.identifiers[:5] + draft.names[:5])))
     sheet = _sheet(draft, source)
     yield Submission(source, sheet_work(sheet, answers, doubts), signed, name=next(iter(draft.names), None))
     if draft.stray:

@@ -47,7 +47,7 @@ def report_page(documents: Documents, results: Results, feedback: Mapping[str, s
         median=median(map(float, totals or [0])),
         distribution=distribution(totals, key.max_points),
         parts=part_figures(key, scripts),
-        mistakes=common_mistakes(key, scripts),
+        mistakes=common_mistakes(scripts),
         answers=common_answers(scripts),
         review=review,
         pages=feedback,

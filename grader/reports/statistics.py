@@ -40,6 +40,7 @@ class PartFigures:
 @dataclass(frozen=True, slots=True)
 class CommonMistake:
     problem: Problem
+    """One in which it was made, whose wording explains it."""
     code: str
     students: int
     parts: tuple[str, ...]
@@ -75,20 +76,20 @@ def part_figures(key: Key, scripts: Sequence[Script]) -> list[PartFigures]:
     return figures
 
 
-def common_mistakes(key: Key, scripts: Sequence[Script]) -> list[CommonMistake]:
-    """A student counts once for a mistake, however many parts of the problem show it."""
-    students: Counter[tuple[int, str]] = Counter()
-    parts: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
+def common_mistakes(scripts: Sequence[Script]) -> list[CommonMistake]:
+    """A student counts once for a mistake, however many parts show it."""
+    students: defaultdict[str, set[str]] = defaultdict(set)
+    parts: defaultdict[str, dict[str, Problem]] = defaultdict(dict)
     for script in scripts:
-        for place, marked in enumerate(script.problems):
-            lost = [mark for mark in marked.marks if mark.points < mark.max_points]
-            students.update({(place, code): 1 for mark in lost for code in mark.reasons})
-            for mark in lost:
-                for code in mark.reasons:
-                    parts[place, code].add(mark.part)
+        for marked in script.problems:
+            for mark in marked.marks:
+                for code in mark.reasons if mark.points < mark.max_points else ():
+                    students[code].add(script.student.id)
+                    parts[code][mark.part] = marked.problem
+    commonest = sorted(students, key=lambda code: (-len(students[code]), code))[:_MOST_LISTED]
     return [
-        CommonMistake(key.problems[place], code, count, tuple(sorted(parts[place, code])))
-        for (place, code), count in students.most_common(_MOST_LISTED)
+        CommonMistake(parts[code][min(parts[code])], code, len(students[code]), tuple(sorted(parts[code])))
+        for code in commonest
     ]
 
 

@@ -19,6 +19,7 @@ def read(tmp_path):
     ("text", "ids"),
     [
         ("007\n008\n", ["007", "008"]),
+        ("id,name\n---,---\n007,Alma\nTotal,1", ["007"]),
         ("alma\n\nbo\n", ["alma", "bo"]),
         ("Student ID\n007\n008", ["007", "008"]),
         ("student\n007\n008", ["007", "008"]),
@@ -73,6 +74,7 @@ def test_gradebook_exports_keep_every_identifier(read, text, student):
         ("id,name\n1,Alma\n,Bo", "row 3 has no student id"),
         ("id\n2.02701E+11", "row 2: a spreadsheet has rounded"),
         ("group,seat\nA,1\nB,2", "no column identifies"),
+        ("name,id\nComma, Bo,8", "row 2 has more cells"),
         ("id,name\n", "lists no students"),
         ("", "lists no students"),
     ],

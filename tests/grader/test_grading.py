@@ -1,6 +1,7 @@
 """Whole runs on a small set. All the people here are made up."""
 
 import csv
+import datetime
 import io
 import os
 import shutil
@@ -9,6 +10,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 import exgen
 from exgen.exercises.errors import ExgenError
@@ -125,6 +127,19 @@ def test_every_file_is_graded_ignored_or_listed(sheets):
         marks = [Decimal(row["points"]) for row in rows("marks.csv") if row["student"] == total["student"]]
         assert sum(marks) == Decimal(total["points"])
         assert (GRADES / total["feedback"]).is_file()
+
+
+def test_a_workbook_with_lost_zeros_and_a_date(sheets):
+    alma = sheets[0]
+    with xlsxwriter.Workbook("answers.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(2, 0, ["Student", "1a", "1c"])
+        sheet.write_row(3, 0, [7, alma.problems[0].parts[0].answer])
+        sheet.write_datetime(3, 2, datetime.date(2027, 3, 1), book.add_format({"num_format": "d-mmm"}))
+    results = exgen.grade("answers.xlsx")
+    assert [row["status"] for row in rows("marks.csv")[:3]] == ["correct", "blank", "unreadable"]
+    assert concerns(results) == [("unreadable_answer", "007")]
+    assert "into a date" in results.review[0].detail
 
 
 def test_a_member_past_the_limit_does_not_stop_the_rest(sheets):
@@ -245,6 +260,15 @@ def test_a_corrected_signature_leaves_no_second_student(unissued):
     exgen.grade("answers.txt")
     put("answers.txt", text(unissued[0], student="alma@example.com"))
     assert list(exgen.grade("answers.txt").totals) == ["alma@example.com"]
+
+
+def test_work_whose_file_is_gone_is_kept_and_listed(sheets):
+    put("in/a.txt", text(sheets[0]))
+    put("in/b.txt", text(sheets[1]))
+    exgen.grade("in")
+    Path("in/b.txt").unlink()
+    results = exgen.grade("in")
+    assert (list(results.totals), concerns(results)) == (["007", "008"], [("file_gone", "008")])
 
 
 def test_a_second_download_is_no_duplicate(sheets):
