@@ -11,7 +11,7 @@ from .key import Question
 _EXPECTS = re.compile(
     r"#\s*(?P<id>\d+[a-z]) expects (?P<kind>number|vector|matrix|thresholds|function|choice|labels)"
     r"(?:, size (?P<size>\d{1,2}))?(?:, degree (?P<degree>[12]))?(?:, (?P<classes>\d{1,2}) classes)?"
-    r"(?P<probability>, probability)?(?: \((?P<names>.*)\))?\s*"
+    r"(?P<probability>, probability)?(?: \((?P<options>.*?)\))?(?:, features \((?P<features>.*)\))?\s*"
 )
 
 
@@ -28,28 +28,29 @@ def expected_forms(text: str) -> dict[str, Form]:
     """The form of each part, as far as the file still has its comments."""
     forms = {}
     for found in filter(None, map(_EXPECTS.fullmatch, text.splitlines())):
-        names = tuple(found["names"].split(" | ")) if found["names"] else ()
-        is_function = found["kind"] == "function"
+        options, features = (
+            tuple(found[names].split(" | ")) if found[names] else () for names in ("options", "features")
+        )
         forms[found["id"]] = Form(
             cast(Kind, found["kind"]),
             size=int(found["size"] or 1),
             degree=int(found["degree"] or 1),
             probability=bool(found["probability"]),
-            options=() if is_function else names,
+            options=options,
             classes=int(found["classes"] or 0),
-            features=names if is_function else (),
+            features=features,
         )
     return forms
 
 
 def _expects(question: Question) -> str:
     form = question.form
-    names = form.options or form.features
     return (
         f"# {question.id} expects {form.kind}"
         + (f", size {form.size}" if form.kind in ("vector", "matrix", "function") else "")
         + (f", degree {form.degree}" if form.kind == "function" else "")
         + (f", {form.classes} classes" if form.classes else "")
         + (", probability" if form.probability else "")
-        + (f" ({' | '.join(names)})" if names else "")
+        + (f" ({' | '.join(form.options)})" if form.options else "")
+        + (f", features ({' | '.join(form.features)})" if form.features else "")
     )

@@ -24,20 +24,20 @@ def vector(shape: Shape) -> Form:
 
 
 def per_class(shape: Shape) -> Form:
-    return Form("vector", shape.classes)
+    return Form("vector", shape.classes, classes=shape.classes)
 
 
 def per_action(shape: Shape) -> Form:
-    return Form("vector", shape.classes + shape.reject)
+    return per_class_and_reject(shape) if shape.reject else per_class(shape)
 
 
 def per_class_and_reject(shape: Shape) -> Form:
-    return Form("vector", shape.classes + 1)
+    return Form("vector", shape.classes + 1, classes=shape.classes)
 
 
 def probabilities(shape: Shape) -> Form:
     """An entry a class."""
-    return Form("vector", shape.classes, probability=True)
+    return Form("vector", shape.classes, probability=True, classes=shape.classes)
 
 
 def matrix(shape: Shape) -> Form:

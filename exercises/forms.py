@@ -29,6 +29,7 @@ class Form(Struct, frozen=True, omit_defaults=True):
     degree: int = 1
     probability: bool = False
     options: tuple[str, ...] = ()
+    """For a vector or a function, the lecturer's names for the classes, if any."""
     classes: int = 0
     """How many of the leading options are classes, and so may also be typed as 2 or ω2."""
     features: tuple[str, ...] = ()

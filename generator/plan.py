@@ -149,8 +149,12 @@ def _names(field: str, names: Sequence[str], count: int) -> tuple[str, ...]:
 
 def _named(form: Form, class_names: Sequence[str], feature_names: tuple[str, ...], wording: Wording) -> Form:
     if form.kind == "function":
-        return replace(form, features=feature_names)
-    classes = class_names[: form.classes] or form.options[: form.classes]
+        form = replace(form, features=feature_names, classes=2)
+    classes = tuple(class_names[: form.classes])
+    if form.is_numeric:
+        # With the names, "ill: 0.8, healthy: 0.2" and "ill if x > 2" can be read.
+        return replace(form, options=classes, classes=len(classes))
+    classes = classes or form.options[: form.classes]
     others = (wording.label(f"option {name}", default=name) for name in form.options[form.classes :])
     return replace(form, options=(*classes, *others))
 

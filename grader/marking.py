@@ -1,5 +1,6 @@
 """Mark one problem of one student: right, right given their earlier answers, or wrong and why."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -22,6 +23,9 @@ from .notation import Reading, Unreadable, is_blank, read, read_cells
 
 POINTS_GRAIN = Decimal("0.0001")
 
+_ONE_DECIMAL_COMMA = re.compile(r"(?:[^,;=]*=)?[^,;\d]*\d+,\d+\.?\s*")
+_GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?![\d.,])")
+
 
 class Marker:
     """`tolerance` replaces each problem's own."""
@@ -41,18 +45,24 @@ class Marker:
 
     def is_right(self, problem: Problem, question: Question, part: Part, typed: Typed) -> bool:
         try:
-            reading = _reading(question.form, typed)
+            reading = _reading(question.form, part, typed)
         except Unreadable:
             return False
         expected = Expected(part.values, part.spreads, self._tolerance or problem.tolerance)
         return reading is not None and compare(question.form, reading, expected).credit == 1
 
 
-def _reading(form: Form, typed: Typed) -> Reading | None:
-    """None for a blank."""
-    if isinstance(typed, str):
-        return None if is_blank(typed) else read(typed, form)
-    return None if all(map(is_blank, typed)) else read_cells(typed, form)
+def _reading(form: Form, part: Part, typed: Typed) -> Reading | None:
+    """None for a blank. The key settles a comma that the text alone leaves open."""
+    if not isinstance(typed, str):
+        return None if all(map(is_blank, typed)) else read_cells(typed, form)
+    if is_blank(typed):
+        return None
+    if form.kind == "thresholds" and len(part.values) == 1 and _ONE_DECIMAL_COMMA.fullmatch(typed):
+        return read(typed, Form("number"))
+    if form.kind == "number" and abs(part.values[0]) >= 100 and _GROUPED.search(typed):
+        raise Unreadable("the comma could mark decimals or thousands; write the number without it")
+    return read(typed, form)
 
 
 @dataclass(frozen=True)
@@ -92,7 +102,7 @@ class _Script:
         most = question.max_points
         shown = typed if isinstance(typed, str) else "; ".join(typed) if any(typed) else ""
         try:
-            reading = _reading(question.form, typed)
+            reading = _reading(question.form, part, typed)
         except Unreadable as cause:
             return Mark(question.id, question.name, shown, str(cause), "unreadable", Decimal(0), most)
         if reading is None:

@@ -5,6 +5,8 @@ from decimal import Decimal
 import pytest
 from making import SOURCE_PROBLEM, made_set, marks_for
 
+from exgen.exercises.answer_file import answer_file, expected_forms
+
 # Posteriors (0.27406, 0.45186, 0.27406): the densities at 0 are in the ratio e^-0.5 : 1 : e^-0.5.
 THREE_CLASSES = {
     "means": [-1, 0, 1],
@@ -167,3 +169,24 @@ def test_boxes_are_marked_like_text(source):
     answers = {"1b": ("-4", "−4", "-4", "5,31"), "1c": ("",), "1d": ("ω2",)}
     assert statuses(source, answers)[1:] == ["correct", "blank", "correct"]
     assert statuses(source, {"1b": ("-4", "", "-4", "5.31")})[1] == "wrong"
+
+
+def test_class_names_place_entries_and_sides():
+    key = made_set({"family": "risk", "given": THREE_CLASSES, "class_names": ["well", "mild", "ill"]}).key
+    assert statuses(key, {"1a": "mild: 0.452, ill: 0.274, well: 0.274", "1b": "Mild"})[:2] == ["correct"] * 2
+    named = linear(class_names=["well", "ill"], feature_names=["age", "bmi", "pulse"])
+    assert statuses(named, {"1b": "ill if age + bmi + pulse > 1.33"})[1] == "correct"
+    questions = named.problems[0].questions
+    assert expected_forms(answer_file("K7Q2-9XWM", None, questions)) == {q.id: q.form for q in questions}
+
+
+def test_the_key_settles_a_comma():
+    given = {"means": [0, 3], "covariance": 1, "priors": ["1/2", "1/2"], "costs": [[0, 20000], [20000, 0]]}
+    key = made_set({"family": "error", "given": given}).key
+    # The threshold is 1.5, and the risk is 20000 Φ(-1.5) = 1336.
+    assert statuses(key, {"1a": "x = 1,5", "1c": "1,336", "1d": "1336"}) == [
+        "correct",
+        "blank",
+        "unreadable",
+        "correct",
+    ]
