@@ -93,7 +93,7 @@ def plane(values: Values) -> str:
 
 
 def roc(values: Values) -> str:
-    """Power against false alarms for means `separation` deviations apart, with named `points` on the curve."""
+    """Power against false alarms for means `separation` deviations apart, with named `points`."""
     z = np.linspace(-4, 4 + min(values["separation"], 8), 70)
     plot = Plot((-0.02, 1.02), (0, 1.08), 2600)
     plot.curve(np.array([0, 1]), np.array([0, 1]), GREY, DASHES[2], width=10)
