@@ -1,4 +1,4 @@
-"""Inverting the step `covariance`. Several matrices may stand side by side, on an axis before the variants."""
+"""Inverting the step `covariance`, which may hold several matrices on an axis before the variants."""
 
 import numpy as np
 
