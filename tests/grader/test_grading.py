@@ -16,7 +16,12 @@ import exgen
 from exgen.exercises.errors import ExgenError
 from exgen.exercises.key import load_key
 from exgen.exercises.tables import read_tables
+from exgen.grader.assessment import assess
+from exgen.grader.register import Register
 from exgen.grader.reports import folder
+from exgen.grader.reports.pages import feedback_pages
+from exgen.grader.submissions import Submission, Work
+from exgen.templates.documents import Documents
 
 ROSTER = """id,name,email
 007,Alma Testwood,alma@example.com
@@ -214,6 +219,20 @@ def test_unissued_sheets_go_by_signature_or_else_by_code(unissued):
     put("in/3.txt", text(third, student="wei"))
     shutil.copy(SET / f"students/{second.code}.txt", "in")
     assert set(exgen.grade("in").totals) == {first.code, f"Wei ({second.code})", f"Wei ({third.code})"}
+
+
+def test_variants_that_an_lms_drew_may_be_on_anyones_sheet(sheets):
+    key = load_key(SET)
+    _, bo, cy = sheets
+    first, second = bo.problems[0].parts[2], cy.problems[1].parts[0]
+    boxes = tuple(map(str, second.values))
+    work = (Work(bo.code, 1, {first.id: first.answer}), Work(cy.code, 2, {second.id: boxes}))
+    attempt = Submission("quiz.csv, row 2", work, account={"email": "alma@example.com"}, drawn=True)
+    (script,), notes = assess(key, Register(key), [attempt])
+    assert (script.student.id, float(script.points)) == ("007", first.points + second.points)
+    assert {note.concern for note in notes} == {"missing"}
+    (page,) = feedback_pages(Documents(key), [script], solutions=True)
+    assert page.count("No work was found for this problem") == 1
 
 
 def test_a_roster_given_at_grading_is_remembered(unissued):
