@@ -170,7 +170,8 @@ class QuizText:
         self.pages = _Pages(documents.wording)
         self._documents = documents
         values = {"working_digits": WORKING_DIGITS, "answer_digits": ANSWER_DIGITS}
-        rules = documents.wording.section("lms instructions").render(values | {"matches_text": matches_text})
+        values |= {"matches_text": matches_text, "own_tolerance": any(p.tolerance for p in key.problems)}
+        rules = documents.wording.section("lms instructions").render(values)
         self.introduction = html.blocks(documents.introduction)
         self._instructions = html.blocks(plain_blocks(key.instructions) + parse(rules))
 

@@ -1,6 +1,7 @@
 """A QTI 1.2 zip for Canvas: a pick-one group a problem, and in it a question with blanks a variant."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...exercises.errors import ExgenError
@@ -78,7 +79,8 @@ def _items(job: Job, quiz: QuizText, wording: ProblemWording) -> Iterator[_Item]
 
 def _feedback(quiz: QuizText, text: VariantText) -> str:
     solution = tuple(block for block in text.solution if not isinstance(block, Figure))
-    answers = tuple(block for block in solution if isinstance(block, Paragraph) and block.role != "text")
+    marked = [block for block in solution if isinstance(block, Paragraph) and block.role != "text"]
+    answers = tuple(block for pair in pairwise(marked) if pair[1].role == "answer" for block in pair)
     return next(
         (html for html in map(quiz.html.blocks, (solution, answers)) if len(html) <= MAX_FEEDBACK), ""
     )
