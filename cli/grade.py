@@ -39,6 +39,26 @@ def grade(
             help="Show the worked solution in feedback (the default). It holds for later runs too.",
         ),
     ] = None,
+    attempt: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHICH", help="The quiz attempt that counts: best (the default), first or last."
+        ),
+    ] = None,
+    gradebook: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LMS",
+            help="Also write an import file for moodle, canvas, blackboard or brightspace. "
+            "By default, for the LMS that the submissions or the roster came from.",
+        ),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The gradebook's column for the marks. By default, the set's title."
+        ),
+    ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Forget the submissions of earlier runs.")] = False,
 ) -> None:
     """Mark submissions, and write feedback and a class report.
@@ -54,6 +74,9 @@ def grade(
         roster=roster,
         tolerance=tolerance,
         solutions=solutions,
+        attempt=attempt,
+        gradebook=gradebook,
+        column=column,
         fresh=fresh,
         progress=progress_bar,
     )
@@ -81,6 +104,7 @@ def _summary(results: "Results") -> Iterator[str]:
         yield from map(_change, results.changes)
     elif results.changes is not None:
         yield "No marks changed."
+    yield from (line for listing in results.listings for line in listing.summary)
     concerns = Counter(note.concern.replace("_", " ") for note in results.review)
     listed = ", ".join(f"{concern} ({count})" for concern, count in concerns.items())
     yield f"To review: {listed}." if concerns else "Nothing needs review."
@@ -91,6 +115,7 @@ def _summary(results: "Results") -> Iterator[str]:
         ("Marks", layout.MARKS_FILE),
         ("Review", layout.REVIEW_FILE),
         ("Feedback", layout.FEEDBACK_FOLDER),
+        *(("Gradebook", listing.name) for listing in results.listings),
     ]:
         yield f"  {label:9} {results.out / name}"
 

@@ -109,7 +109,7 @@ def _under_header(table: Table) -> dict[int, Student]:
     rows = [row for row in rows if heading(row.cells[0]) not in _SUMMARY_ROWS]
     if long := next((row for row in rows if len(row.cells) > len(header.cells) > 1), None):
         raise ExgenError(f"row {long.number} has more cells than the header; quote any name that has a comma")
-    if (emails := _email_column(rows)) is not None and emails not in columns.values():
+    if (emails := email_column(rows)) is not None and emails not in columns.values():
         columns.setdefault("email", emails)
     return _students(rows, columns)
 
@@ -135,7 +135,7 @@ def _without_header(table: Table) -> dict[int, Student]:
         return _students(rows, {"student": 0})
     # A header in a language that is not listed above may still stand over a column of addresses.
     for body in (rows, rows[1:]):
-        if (emails := _email_column(body)) is not None:
+        if (emails := email_column(body)) is not None:
             return _students(body, {"email": emails})
     raise ExgenError("no column identifies the students; head one `id`, `email` or `username`")
 
@@ -144,7 +144,7 @@ def _is_prose(row: Row) -> bool:
     return all(" " in cell for cell in row.cells)
 
 
-def _email_column(rows: Sequence[Row]) -> int | None:
+def email_column(rows: Sequence[Row]) -> int | None:
     columns = range(len(rows[0].cells) if rows else 0)
     return next((at for at in columns if all(_EMAIL.fullmatch(row.cell(at)) for row in rows)), None)
 

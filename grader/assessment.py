@@ -9,6 +9,8 @@ from ..exercises.progress import Progress, silent
 from ..exercises.roster import Student, comparable
 from .attempts import counting, passed_over, unfilled
 from .attribution import Claim, attribute
+from .lms.attempts import is_unfinished, one_attempt, unfinished_notes
+from .lms.settings import Policy
 from .marking import Marker
 from .marks import Mark, Typed
 from .overrides import Override, overridden
@@ -24,14 +26,16 @@ def assess(
     submissions: Sequence[Submission],
     overrides: Sequence[Override] = (),
     progress: Progress = silent,
+    attempt: Policy = "best",
 ) -> tuple[list[Script], list[Note]]:
     """The scripts in the order of their students' ids, and what needs review."""
     claims = attribute(submissions, register)
     notes = [note for claim in claims for note in claim.notes]
+    notes += unfinished_notes(claims)
     students: dict[str, Student] = {}
     theirs: defaultdict[str, list[Claim]] = defaultdict(list)
     for claim in claims:
-        if claim.student and claim.work:
+        if claim.student and claim.work and not is_unfinished(claim):
             students.setdefault(claim.student.id, claim.student)
             theirs[claim.student.id].append(claim)
     own_overrides = _assign(overrides, students, theirs, register, notes)
@@ -39,8 +43,18 @@ def assess(
     marker = Marker(key)
     scripts = []
     spare: list[Claim] = []
+
+    def marks_of(claim: Claim) -> list[Mark]:
+        places = [
+            (at, work)
+            for work in claim.work
+            for at, one in enumerate(key.problems)
+            if one.number == work.problem
+        ]
+        return [mark for at, work in places for mark in _mark(marker, key, at, work, register).marks]
+
     for student in progress(sorted(students.values(), key=lambda one: comparable(one.id)), "Marking"):
-        mine = theirs[student.id]
+        mine, rivals = one_attempt(theirs[student.id], attempt, marks_of)
         chosen = counting(mine)
         used = [claim for claim in mine if any(claim is one for one, _ in chosen.values())]
         fallback = _whole_sheet(student, used, register)
@@ -51,7 +65,7 @@ def assess(
         problems = tuple(_mark(marker, key, index, work, register) for index, work in enumerate(works))
         script = Script(student, problems, tuple(claim.submission for claim in used))
         scripts.append(script := overridden(script, everyone + own_overrides[student.id]))
-        notes += [*passed_over(mine, chosen), *_concerns(script, chosen)]
+        notes += [*rivals, *passed_over(mine, chosen), *_concerns(script, chosen)]
         spare += [
             claim for claim in mine if claim.submission.is_blank and not any(claim is one for one in used)
         ]

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from ..exercises.roster import Student, comparable
+from .lms.logins import Logins
 from .register import Register
 from .review import Concern, Note
 from .submissions import SHEET_CODE, Submission, Work
@@ -39,15 +40,15 @@ class Claim:
 
 def attribute(submissions: Sequence[Submission], register: Register) -> list[Claim]:
     """A claim for each submission, in the same order. Every claim that has work has a student."""
-    claims = [_claim(submission, register) for submission in submissions]
+    logins = Logins(submissions, register)
+    claims = [_claim(submission, register, logins) for submission in submissions]
     _settle_unissued_sheets(claims, register)
     return claims
 
 
-def _claim(submission: Submission, register: Register) -> Claim:
-    # What a student types must not outrank an LMS's login, unless the register does not know that login.
-    known = register.find(submission.account.values()) or register.find(submission.signed)
-    claim = Claim(submission, known or _stranger(submission))
+def _claim(submission: Submission, register: Register, logins: Logins) -> Claim:
+    known = logins.student(submission) if submission.account else register.find(submission.signed)
+    claim = Claim(submission, known or (logins.stranger if submission.account else _stranger)(submission))
     codes = {
         code: _find_sheet(claim, code, register) for code in sorted({one.sheet for one in submission.work})
     }
@@ -65,8 +66,7 @@ def _claim(submission: Submission, register: Register) -> Claim:
 
 
 def _stranger(submission: Submission) -> Student | None:
-    names = [*submission.account.values(), *submission.signed]
-    return Student(names[0], submission.name or None, submission.account) if names else None
+    return Student(submission.signed[0], submission.name or None) if submission.signed else None
 
 
 def _find_sheet(claim: Claim, code: str, register: Register) -> str | None:
@@ -109,7 +109,7 @@ def _settle_owner(claim: Claim, owner: Student, *, is_known: bool) -> None:
 
 def _resembles(submission: Submission, student: Student) -> bool:
     """A slip in an id, a private address, or part of a name."""
-    claims = [*submission.account.values(), *submission.signed]
+    claims = [submission.name or ""] if submission.account else submission.signed
     names = [student.id, student.name or "", *student.identifiers.values()]
     typed, known = ([comparable(one).partition("@")[0] for one in texts] for texts in (claims, names))
     pairs = [(one, other) for one in typed for other in known if one and other]

@@ -16,12 +16,17 @@ from .finding import find_set
 from .intake.files import location_of
 from .intake.receiving import Intake, receive
 from .layout import GRADES_FOLDER, OVERRIDES_FILE
+from .lms.attempts import attempt_remarks
+from .lms.boxes import with_answers
+from .lms.differences import differences
+from .lms.settings import changed_settings
+from .lms.uploads import uploads
 from .overrides import Override, read_overrides
 from .record import Merged, changes, load_record, merge, points_of
 from .register import Register
 from .regrading import changed_tolerances, with_tolerances
 from .reports.folder import write_results
-from .results import Results, counted
+from .results import Listing, Results, counted
 from .review import Note, by_urgency
 
 AnyPath = str | PathLike[str]
@@ -35,14 +40,18 @@ def grade(
     roster: AnyPath | None = None,
     tolerance: Tolerance | str | Sequence[str] | None = None,
     solutions: bool | None = None,
+    attempt: str | None = None,
+    gradebook: str | Sequence[str] | None = None,
+    column: str | None = None,
     fresh: bool = False,
     progress: Progress = silent,
 ) -> Results:
     """Grade the files, folders and zips at `paths`, together with what earlier runs read into `out`.
 
     `tolerance` takes what `--tolerance` does, such as `"2%"` or `["1:2%", "3:absolute=0.01"]`. `solutions`
-    says whether feedback shows the worked solution. These two and `roster` hold for later runs too.
-    `fresh` forgets the submissions of earlier runs.
+    says whether feedback shows the worked solution. `attempt` is `"best"`, `"first"` or `"last"`. `gradebook`
+    names an LMS to write an import file for, and `column` the place in it. All these and `roster` hold for
+    later runs too. `fresh` forgets the submissions of earlier runs.
     """
     inputs = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
     students = tuple(read_roster(Path(roster))) if roster is not None else ()
@@ -53,20 +62,22 @@ def grade(
     if not codes and set_dir is None:
         raise _nothing_to_grade(inputs, [note for file in received for note in file.notes])
     folder, remarks = find_set(codes) if set_dir is None else (Path(set_dir), [])
-    key = load_key(folder)
+    key = set_key = load_key(folder)
     grades = folder / GRADES_FOLDER if out is None else Path(out)
 
     record = load_record(grades, key, fresh=fresh)
     settings = [tolerance] if isinstance(tolerance, str | Tolerance) else tolerance or ()
     tolerances = changed_tolerances(record.tolerances, settings, key)
     key = with_tolerances(key, tolerances)
+    lms = changed_settings(record.lms, attempt, gradebook, column, None if roster is None else Path(roster))
     register = Register(key, students or record.roster)
+    received = list(with_answers(received, set_key))
     merged = merge(record, received, {location_of(path) for path in inputs}, register)
     rows = read_overrides(folder / OVERRIDES_FILE, key)
 
     submissions = [one for file in merged.received for one in file.submissions]
     overrides = [row for row in rows if isinstance(row, Override)]
-    scripts, notes = assess(key, register, submissions, overrides, progress)
+    scripts, notes = assess(key, register, submissions, overrides, progress, lms.attempt)
     notes += [note for file in merged.received for note in file.notes]
     notes += [row for row in rows if isinstance(row, Note)]
     notes += [*merged.gone, *_own_files(intake)]
@@ -74,6 +85,8 @@ def grade(
     if not scripts:
         raise _nothing_to_grade(inputs, notes)
 
+    for_lms = [*differences(set_key, scripts), *uploads(key, scripts, lms, set(register.expected))]
+    notes += [one for one in for_lms if isinstance(one, Note)]
     points = points_of(scripts)
     record = replace(
         record,
@@ -81,6 +94,7 @@ def grade(
         replaced=merged.replaced,
         roster=students or record.roster,
         tolerances=tolerances,
+        lms=lms,
         solutions=record.solutions if solutions is None else solutions,
     )
     results = Results(
@@ -91,7 +105,8 @@ def grade(
         tuple(sorted(notes, key=by_urgency)),
         None if record.points is None else tuple(changes(record.points, points)),
         tolerances,
-        (*remarks, *_remarks(intake, merged, record.solutions)),
+        (*remarks, *_remarks(intake, merged, record.solutions), *attempt_remarks(submissions, lms.attempt)),
+        tuple(one for one in for_lms if isinstance(one, Listing)),
     )
     write_results(results, replace(record, points=points), progress)
     return results

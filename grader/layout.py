@@ -3,6 +3,7 @@
 OVERRIDES_FILE = "overrides.csv"
 GRADES_FOLDER = "grades"
 FEEDBACK_FOLDER = "feedback"
+GRADEBOOK_FOLDER = "gradebook"
 RECORD_FILE = "exgen-record.json"
 MARKS_FILE = "marks.csv"
 TOTALS_FILE = "totals.csv"

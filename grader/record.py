@@ -15,6 +15,7 @@ from ..exercises.key import Key, Tolerance
 from ..exercises.roster import Student
 from .attribution import Claim, attribute
 from .layout import RECORD_FILE
+from .lms.settings import LmsSettings
 from .register import Register
 from .results import Change, Script
 from .review import Note
@@ -32,7 +33,8 @@ class Record(Struct, frozen=True):
     points: dict[str, dict[str, Decimal]] | None = None
     """By student and part."""
     pages: tuple[str, ...] = ()
-    """The feedback pages that exgen wrote, and so may remove."""
+    """The feedback pages and gradebook files that exgen wrote, and so may remove."""
+    lms: LmsSettings = LmsSettings()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What a grading run found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -61,6 +62,18 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
+class Listing:
+    """A CSV file for or about an LMS's gradebook."""
+
+    name: str
+    """Its path in the grades folder."""
+    rows: tuple[Sequence[str | Decimal], ...]
+    summary: tuple[str, ...]
+    """What the lecturer should hear about it, a line each."""
+    is_quoted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Results:
     key: Key
     set_dir: Path
@@ -73,6 +86,7 @@ class Results:
     """Those that replace the set's own, by problem."""
     remarks: tuple[str, ...]
     """What else the lecturer should hear about this run, a line each."""
+    listings: tuple[Listing, ...] = ()
 
     @property
     def totals(self) -> dict[str, Decimal]:

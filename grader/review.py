@@ -8,6 +8,8 @@ Concern: TypeAlias = Literal[
     "unreadable_file",
     "unreadable_row",
     "unknown_sheet",
+    "unfinished_attempt",
+    "not_uploaded",
     "override",
     "unreadable_answer",
     "wrong_sheet",

@@ -25,10 +25,25 @@ class Work(Struct, frozen=True, omit_defaults=True):
     doubts: dict[str, str] = {}
     """The parts whose answer cannot be trusted, each with the cause. They are marked `unreadable`."""
     lms_points: Decimal | None = None
+    response: str = ""
+    """A quiz question's boxes as an LMS joined them, until `lms.boxes` makes `answers` of them."""
 
     @property
     def is_blank(self) -> bool:
         return not any("".join(typed).strip() for typed in self.answers.values())
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    """What an LMS's report says about one attempt at a quiz."""
+
+    started: str = ""
+    """As the report writes it."""
+    number: int = 0
+    is_finished: bool = True
+    out_of: Decimal | None = None
+    """The most that `Submission.lms_points` can be."""
+    has_others: bool = False
+    """The quiz also has questions that exgen did not write."""
 
 
 class Submission(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +62,9 @@ class Submission(Struct, frozen=True, omit_defaults=True):
     drawn: bool = False
     """An LMS drew the variants, so it does not matter whose sheets they are on."""
     lms_points: Decimal | None = None
+    lms: str = ""
+    """The one that `account` is in."""
+    attempt: Attempt | None = None
 
     @property
     def is_blank(self) -> bool:

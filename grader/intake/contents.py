@@ -6,6 +6,9 @@ from pathlib import PurePosixPath
 
 from ...exercises.errors import ExgenError
 from ...exercises.tables import Table, csv_table, decode, read_tables
+from ..lms.canvas import read_student_analysis
+from ..lms.moodle import read_responses
+from ..lms.refusals import refuse_gradebook, refuse_other_formats, refuse_other_reports
 from ..review import Note
 from ..submissions import Submission
 from .answer_table import read_long_table, read_wide_table
@@ -14,7 +17,14 @@ from .html_text import html_text, is_html
 
 TableReader = Callable[[Table, str], list[Submission | Note] | None]
 
-TABLE_READERS: tuple[TableReader, ...] = (read_wide_table, read_long_table)
+TABLE_READERS: tuple[TableReader, ...] = (
+    refuse_other_reports,
+    read_student_analysis,
+    read_responses,
+    read_wide_table,
+    read_long_table,
+    refuse_gradebook,
+)
 """Tried in turn. Each returns None for a table of another kind, and raises for a faulty one of its own."""
 
 _HEADER = re.compile(
@@ -48,6 +58,7 @@ def read_contents(data: bytes, source: str) -> list[Submission | Note]:
         raise ExgenError("the file is empty")
     if text.startswith(("%PDF", "{\\rtf")):
         refuse_by_name("_.pdf" if text.startswith("%") else "_.rtf")
+    refuse_other_formats(text)
     if is_html(text):
         return _read_page(text, source)
     is_table = source.lower().endswith((".csv", ".tsv")) or bool(_HEADER.search(text[:2000]))

@@ -14,6 +14,7 @@ from ...exercises.errors import ExgenError
 from ...exercises.key import KEY_FILE
 from ...exercises.progress import Progress, silent
 from ..layout import OVERRIDES_FILE, RECORD_FILE, RESULT_FILES
+from ..lms.downloads import with_logins
 from ..review import Note
 from ..submissions import Received, Submission
 from .contents import read_contents, refuse_by_name
@@ -24,7 +25,9 @@ _OWN_FILES = {
     KEY_FILE: re.compile(
         rf"{KEY_FILE}|{OVERRIDES_FILE}|lms/.*|(students|solutions|print)/[^/]*\.(html|pdf|tex)|[^/]*\.toml"
     ),
-    RECORD_FILE: re.compile("|".join([RECORD_FILE, *RESULT_FILES, r"feedback/[^/]*\.html"])),
+    RECORD_FILE: re.compile(
+        "|".join([RECORD_FILE, *RESULT_FILES, r"feedback/[^/]*\.html|gradebook/[^/]*\.csv"])
+    ),
 }
 
 
@@ -39,6 +42,7 @@ class Intake:
 def receive(paths: Sequence[Path], progress: Progress = silent) -> Intake:
     intake = Intake()
     _receive_all(files_under(paths), intake, progress, None, 0)
+    intake.received = list(with_logins(intake.received))
     return intake
 
 

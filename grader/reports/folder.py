@@ -24,7 +24,8 @@ def write_results(results: Results, record: Record, progress: Progress) -> None:
     """`record` is the new one, except that its `pages` are still the last run's."""
     out = results.out
     pages = _page_names(results.scripts)
-    names = [layout.RECORD_FILE, *pages.values(), *layout.RESULT_FILES]
+    removable = (*pages.values(), *(listing.name for listing in results.listings))
+    names = [layout.RECORD_FILE, *removable, *layout.RESULT_FILES]
     _check_replaceable(out, names)
     for abandoned in out.glob(f".{layout.RECORD_FILE}.*.partial"):
         shutil.rmtree(abandoned, ignore_errors=True)
@@ -33,6 +34,10 @@ def write_results(results: Results, record: Record, progress: Progress) -> None:
         write_csv(staging / layout.MARKS_FILE, marks_rows(results))
         write_csv(staging / layout.TOTALS_FILE, totals_rows(results, pages))
         write_csv(staging / layout.REVIEW_FILE, review_rows(results))
+        for listing in results.listings:
+            for folder in (staging, out):
+                (folder / layout.GRADEBOOK_FOLDER).mkdir(exist_ok=True)
+            write_csv(staging / listing.name, listing.rows, is_quoted=listing.is_quoted)
         worksheets = {
             "Totals": totals_rows(results, pages),
             "Parts": parts_rows(results),
@@ -44,9 +49,7 @@ def write_results(results: Results, record: Record, progress: Progress) -> None:
         feedback = feedback_pages(documents, results.scripts, solutions=record.solutions)
         for name, page in zip(progress(list(pages.values()), "Writing feedback"), feedback, strict=True):
             (staging / name).write_bytes(page.encode())
-        (staging / layout.RECORD_FILE).write_bytes(
-            msgspec.json.encode(replace(record, pages=tuple(pages.values())))
-        )
+        (staging / layout.RECORD_FILE).write_bytes(msgspec.json.encode(replace(record, pages=removable)))
         (out / layout.FEEDBACK_FOLDER).mkdir(exist_ok=True)
         stale = set(record.pages) - set(names)
         try:
@@ -80,7 +83,7 @@ def _check_replaceable(out: Path, names: Iterable[str]) -> None:
                 f"{out / taken}: exgen has no record of writing this; move it, or use another --out"
             )
         return
-    for name in layout.RESULT_FILES:
+    for name in (name for name in names if not name.startswith(layout.FEEDBACK_FOLDER)):
         try:
             (out / name).open("r+b").close()
         except FileNotFoundError:
@@ -94,6 +97,7 @@ def _check_replaceable(out: Path, names: Iterable[str]) -> None:
 def _move(staging: Path, out: Path, names: Iterable[str], stale: set[str]) -> None:
     for name in names:
         (staging / name).replace(out / name)
-    for page in (out / layout.FEEDBACK_FOLDER).iterdir():
-        if f"{layout.FEEDBACK_FOLDER}/{page.name}" in stale:
-            page.unlink()
+    for folder in (layout.FEEDBACK_FOLDER, layout.GRADEBOOK_FOLDER):
+        for page in (out / folder).glob("*"):
+            if f"{folder}/{page.name}" in stale:
+                page.unlink()

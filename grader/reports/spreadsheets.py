@@ -73,10 +73,11 @@ def parts_rows(results: Results) -> Iterator[Sequence[Cell]]:
         yield script.student.id, *(mark.points for mark in script.marks), script.points, most
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+def write_csv(path: Path, rows: Iterable[Sequence[Cell]], *, is_quoted: bool = False) -> None:
     # Without the byte order mark, Excel garbles ω and every accented name.
     with path.open("w", encoding="utf-8-sig", newline="") as stream:
-        csv.writer(stream).writerows(map(_inert, row) for row in rows)
+        quoting = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
+        csv.writer(stream, quoting=quoting).writerows(map(_inert, row) for row in rows)
 
 
 def write_workbook(path: Path, worksheets: Mapping[str, Iterable[Sequence[Cell]]]) -> None:
