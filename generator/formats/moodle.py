@@ -14,6 +14,8 @@ from .quiz import box_caveats, items, point_list, pool
 
 WRITES = "lms/moodle.xml"
 MAX_NAME = 255
+# Sites set their own upload limits. Beyond this size the lecturer hears of them.
+LARGE_MB = 20
 
 
 class _MoodleHtml(LmsHtml):
@@ -39,9 +41,14 @@ def write(job: Job) -> list[str]:
             file.write(quiz.pages.render("moodle_category.xml", path=path) + "\n")
             file.writelines(_questions(job, quiz, wording))
         file.write("</quiz>\n")
+    size = job.path(WRITES).stat().st_size // 10**6
+    too_large = (
+        f"  It has {size} MB. If the site refuses that, use a smaller --n: students can share variants."
+    )
     return [
         f"Moodle: in a quiz's Question bank choose Import, 'Moodle XML format', and upload {WRITES}. "
         "A second import adds every question again.",
+        *([too_large] if size >= LARGE_MB else []),
         "  In the quiz, add one random question from each problem's category.",
         f"  Moodle gives each a maximum mark of 1. Set them to the points ({point_list(job.key)}), "
         f"and the maximum grade to {job.key.max_points.normalize():f}.",
