@@ -22,7 +22,7 @@ from .lms.differences import differences
 from .lms.settings import changed_settings
 from .lms.uploads import uploads
 from .overrides import Override, read_overrides
-from .record import Merged, changes, load_record, merge, points_of
+from .record import Merged, changes, load_record, merge, points_of, trial_notes, without_trial
 from .register import Register
 from .regrading import changed_tolerances, with_tolerances
 from .reports.folder import write_results
@@ -72,7 +72,9 @@ def grade(
     lms = changed_settings(record.lms, attempt, gradebook, column, None if roster is None else Path(roster))
     register = Register(key, students or record.roster)
     received = list(with_answers(received, set_key))
-    merged = merge(record, received, {location_of(path) for path in inputs}, register)
+    merged = merge(
+        without_trial(record, received), received, {location_of(path) for path in inputs}, register
+    )
     rows = read_overrides(folder / OVERRIDES_FILE, key)
 
     submissions = [one for file in merged.received for one in file.submissions]
@@ -80,7 +82,7 @@ def grade(
     scripts, notes = assess(key, register, submissions, overrides, progress, lms.attempt)
     notes += [note for file in merged.received for note in file.notes]
     notes += [row for row in rows if isinstance(row, Note)]
-    notes += [*merged.gone, *_own_files(intake)]
+    notes += [*merged.gone, *trial_notes(merged.received), *_own_files(intake)]
     notes += copying_notes(key, scripts, progress)
     if not scripts:
         raise _nothing_to_grade(inputs, notes)

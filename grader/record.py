@@ -64,6 +64,25 @@ def load_record(out: Path, key: Key, *, fresh: bool) -> Record:
     return replace(record, received=(), replaced=()) if fresh else record
 
 
+def without_trial(record: Record, received: Sequence[Received]) -> Record:
+    """Forget a trial with `exgen simulate` once the real class is here, so that no absentee keeps its marks."""
+    (real, _), (_, made_up) = _real_and_made_up(received), _real_and_made_up(record.received)
+    if 4 * real < made_up or real < 2:
+        return record
+    return replace(record, received=tuple(file for file in record.received if not file.made_up))
+
+
+def trial_notes(received: Sequence[Received]) -> list[Note]:
+    real, made_up = _real_and_made_up(received)
+    detail = f"{made_up} files that count were made up by `exgen simulate`; --fresh forgets earlier runs"
+    return [Note("made_up", detail)] if real and made_up else []
+
+
+def _real_and_made_up(received: Sequence[Received]) -> tuple[int, int]:
+    made_up = sum(len(file.submissions) for file in received if file.made_up)
+    return sum(len(file.submissions) for file in received) - made_up, made_up
+
+
 def merge(record: Record, received: Sequence[Received], roots: Set[str], register: Register) -> Merged:
     """Add what was just read under `roots` to what earlier runs read.
 

@@ -11,6 +11,7 @@ Concern: TypeAlias = Literal[
     "unfinished_attempt",
     "not_uploaded",
     "override",
+    "made_up",
     "unreadable_answer",
     "wrong_sheet",
     "shared_sheet",

@@ -14,6 +14,7 @@ from ..exercises.key import KEY_FILE, Key, Problem, Variant, load_key
 from ..exercises.progress import Progress, silent
 from ..exercises.tolerance import cut
 from ..exercises.work import Work, rows
+from .submissions import MADE_UP
 
 _SPELLINGS: tuple[Callable[[float], str], ...] = (
     text_of,
@@ -47,7 +48,9 @@ def simulate(
                 answers |= _attempt(key, problem, variant, skill, spell, rng)
         written.append(out / f"{sheet.code}.txt")
         student = sheet.student or f"student{number:03}@example.com"
-        written[-1].write_bytes(answer_file(sheet.code, student, questions, answers).encode())
+        written[-1].write_bytes(
+            answer_file(sheet.code, student, questions, answers).encode() + MADE_UP + b"\n"
+        )
     return written
 
 

@@ -12,6 +12,7 @@ from .marks import Typed
 from .review import Note
 
 MAX_ANSWER = 5_000
+MADE_UP = b"# Made up by exgen simulate."
 SHEET_CODE = re.compile(rf"(?<![A-Z0-9])[{ALPHABET}]{{4}}-[{ALPHABET}]{{4}}(?![A-Z0-9])", re.IGNORECASE)
 
 
@@ -79,6 +80,7 @@ class Received(Struct, frozen=True, omit_defaults=True):
     digest: str
     submissions: tuple[Submission, ...] = ()
     notes: tuple[Note, ...] = ()
+    made_up: bool = False
 
 
 def sheet_code(typed: str) -> str:

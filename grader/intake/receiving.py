@@ -16,7 +16,7 @@ from ...exercises.progress import Progress, silent
 from ..layout import OVERRIDES_FILE, RECORD_FILE, RESULT_FILES
 from ..lms.downloads import with_logins
 from ..review import Note
-from ..submissions import Received, Submission
+from ..submissions import MADE_UP, Received, Submission
 from .contents import read_contents, refuse_by_name
 from .files import MAX_ZIP_DEPTH, Budget, File, files_under, members
 
@@ -109,9 +109,8 @@ def _read(file: File) -> Received:
     except ExgenError as error:
         return _unreadable(file, digest, error)
     submissions = (replace(one, time=one.time or file.time) for one in found if isinstance(one, Submission))
-    return Received(
-        file.location, digest, tuple(submissions), tuple(one for one in found if isinstance(one, Note))
-    )
+    notes = tuple(one for one in found if isinstance(one, Note))
+    return Received(file.location, digest, tuple(submissions), notes, MADE_UP in data[-100:])
 
 
 def _unreadable(file: File, digest: str, error: ExgenError) -> Received:

@@ -427,3 +427,14 @@ def test_a_damaged_record_is_never_taken_for_an_empty_class(sheets):
     with pytest.raises(ExgenError, match="--fresh"):
         exgen.grade("a.txt")
     assert list(exgen.grade("a.txt", fresh=True).totals) == ["007"]
+
+
+def test_a_trial_with_made_up_answers_leaves_no_marks_for_absentees(sheets):
+    exgen.simulate(SET, "trial")
+    assert len(exgen.grade("trial").totals) == 3
+    Path("real").mkdir()
+    for sheet in sheets[:2]:
+        Path("real", f"{sheet.code}.txt").write_text(f"sheet: {sheet.code}\n1d: 1\n")
+    alone = exgen.grade(f"real/{sheets[0].code}.txt")
+    assert "made_up" in [note.concern for note in alone.review]
+    assert set(exgen.grade("real").totals) == {"007", "008"}
