@@ -16,7 +16,7 @@ def solve(
     problem: Annotated[Path, typer.Argument(help="A problem file in TOML.")],
     json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     out: Annotated[
-        Path | None, typer.Option(help="Write the worked solution, with figures, to this .html file.")
+        Path | None, typer.Option(help="Write the worked solution, with figures, to this .html or .pdf file.")
     ] = None,
 ) -> None:
     """Work out one problem: boundaries, posteriors, decisions, error and risk.
@@ -30,16 +30,21 @@ def solve(
       reject_cost = "1/2"            # optional
       x = [0.5, 1]                   # optional
     """
-    if out and out.suffix.lower() not in (".html", ".htm"):
-        raise ExgenError(f"--out: {out} must end in .html")
+    if out and out.suffix.lower() not in (".html", ".htm", ".pdf"):
+        raise ExgenError(f"--out: {out} must end in .html or .pdf")
     from ..exercises import solver
 
     solution = solver.solve(problem, progress=progress_bar)
     if out:
         from ..exercises.atomic import replace_file
-        from ..templates.solved import solved_page
+        from ..templates.solved import solved_blocks, solved_page
 
-        replace_file(out, solved_page(solution, problem.name).encode(errors="replace"))
+        if out.suffix.lower() == ".pdf":
+            from ..templates.pdf import solved_pdf
+
+            replace_file(out, solved_pdf(solved_blocks(solution), problem.name))
+        else:
+            replace_file(out, solved_page(solution, problem.name).encode(errors="replace"))
         say(f"Wrote {out}", error=json)
     if json:
         import msgspec

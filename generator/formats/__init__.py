@@ -17,7 +17,7 @@ from ...exercises.key import Key, Sheet
 from ...exercises.progress import Progress
 from ...templates.documents import Documents
 
-FORMATS = ("html", "pdf", "moodle", "canvas", "qti21", "blackboard", "gradescope")
+FORMATS = ("html", "pdf", "latex", "moodle", "canvas", "qti21", "blackboard", "gradescope")
 
 
 @dataclass(frozen=True)

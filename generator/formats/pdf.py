@@ -1,0 +1,36 @@
+"""A PDF sheet and solution for each student, and one file of all the sheets for the printer."""
+
+from ...exercises.key import Key
+from ...templates.pdf import Typst, for_duplex, unprintable
+from ...templates.printing import code_point
+from . import Job, paper
+
+WRITES = "students/*.pdf"
+
+
+def caveats(key: Key) -> list[str]:
+    return [
+        f"no font here can print {paper.users_of(signs, key)}, so {min(signs)} is printed as "
+        f"{code_point(min(signs))}; install the font {font}, then run `exgen export` with --format pdf"
+        for font, signs in paper.by_font(unprintable(paper.all_text(key))).items()
+    ]
+
+
+def write(job: Job) -> list[str]:
+    typst, title = Typst(job.documents.wording, paper.all_text(job.key)), job.key.title
+    texts = job.documents.sheet_texts(job.sheets)
+    for sheet, problems in zip(job.progress(job.sheets, "Typesetting"), texts, strict=True):
+        for folder, template in (("students", "sheet"), ("solutions", "solution")):
+            body = typst.render(template, documents=job.documents, sheet=sheet, problems=problems)
+            job.path(f"{folder}/{sheet.code}.pdf").write_bytes(typst.pdf(title, body))
+    for places, sheets in paper.volumes(job, paper.VOLUME):
+        files = (job.path(f"students/{sheet.code}.pdf") for sheet in sheets)
+        job.path(f"print/sheets{places}.pdf").write_bytes(for_duplex(files))
+        key = typst.pdf(title, paper.answer_key(job, typst, sheets))
+        job.path(f"print/answer-key{places}.pdf").write_bytes(key)
+    return [
+        paper.HAND_OUT,
+        f"Print {paper.named(job, 'print/sheets{}.pdf')} double-sided. "
+        f"Mark from {paper.named(job, 'print/answer-key{}.pdf')}.",
+        paper.write_table(job),
+    ]

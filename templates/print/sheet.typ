@@ -1,0 +1,51 @@
+<# A student's sheet. #>
+#head(
+  [<< label("name") >>: <% if sheet.name %>#box(strong[<< sheet.name >>])<% else %>#blank(55mm)<% endif %>
+  <% if sheet.student != sheet.name or not sheet.name %>
+    #h(1em) << label("student id") >>: <% if sheet.student %>#box[<< sheet.student >>]<% else %>#blank(35mm)<% endif %>
+  <% endif %>],
+  [<< label("sheet") >> #text(size: 1.25em, raw(<< sheet.code|string >>))],
+)
+= << documents.title >> #h(1fr) #box(aside[<< label("points", points=documents.max_points|points) >>])
+
+<< documents.introduction >>
+
+#block(width: 100%, inset: (y: 7pt), stroke: (y: 0.5pt), text(size: 10pt)[
+<< documents.instructions >>
+
+<< line("how to write") >>
+])
+
+<% for text in problems %>
+<% if room("number") and not loop.first %>
+#pagebreak(weak: true)
+<% endif %>
+== << label("problem", number=text.problem.number) ~ ". " ~ text.title >> #h(1fr) #box(aside[<< label("points", points=text.problem.max_points|points) >>])
+
+<< text.statement >>
+
+<% for asked in text.questions %>
+<% set form = asked.question.form %>
+#part[(<< asked.question.id >>)][<< label("points", points=asked.question.points|points) >>][<< asked.prompt >>]
+#reply(<< room(form.kind) >>cm, [<< line("write " ~ form.kind) >>],
+<% if form.kind == "choice" %>
+  ticks(<% for option in options(text, asked.question) %>[<< option >>], <% endfor %>)
+<% elif form.kind == "matrix" %>
+  cells(<< form.size >>, << form.size >>, 18mm)
+<% elif form.kind == "vector" %>
+  cells(<< form.size >>, 1, 28mm)
+<% elif form.kind == "number" %>
+  cells(1, 1, 42mm)
+<% else %>
+  cells(1, 1, << 120 if form.kind == "function" else 84 >>mm)
+<% endif %>
+)
+
+<% endfor %>
+<% endfor %>
+<% if documents.needs_phi %>
+#pagebreak(weak: true)
+== << label("phi heading") >>
+
+<< documents.phi_table >>
+<% endif %>
