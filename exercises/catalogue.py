@@ -5,17 +5,25 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from importlib import import_module
 from types import ModuleType
 
 from . import families
-from .chain import Family, inputs_of
-from .errors import ExgenError, suggest
+from .chain import Family
+from .errors import ExgenError, located, suggest
+from .vetting import vet
 
 DEFAULT_FAMILIES = ("linear", "risk", "error")
 
 _OWN_FILE = "<family> "
+# Words in numpy's complaints, and what they mean in a family.
+_ADVICE = {
+    "truth value of an array": "a value holds many variants, which `if`, `and`, `or`, `not`, `max` and `min` "
+    "cannot test; use np.where, &, |, ~ and axis=0",
+    "converted to Python scalars": "a value holds many variants; use numpy's functions, such as np.exp",
+}
+
+_loaded: dict[str, Family] = {}
 
 
 def built_in_names() -> list[str]:
@@ -30,9 +38,14 @@ def find_family(name: str, own_sources: Mapping[str, str] | None = None) -> Fami
     return import_module(f".{name.replace('-', '_')}", families.__name__).family
 
 
-@cache
 def family_from_source(source: str, file_name: str) -> Family:
-    """Run the lecturer's own file, which sets `family`."""
+    """Run the lecturer's own file, which sets `family`. Later faults are reported under its first name."""
+    if source not in _loaded:
+        _loaded[source] = _load(source, file_name)
+    return _loaded[source]
+
+
+def _load(source: str, file_name: str) -> Family:
     module = ModuleType(f"exgen_family_{abs(hash(source))}")
     sys.modules[module.__name__] = module
     try:
@@ -44,7 +57,14 @@ def family_from_source(source: str, file_name: str) -> Family:
     family = getattr(module, "family", None)
     if not isinstance(family, Family):
         raise ExgenError(f"{file_name}: it must set `family = Family(...)`")
-    _check_names(family, file_name)
+    for name, value in vars(module).items():
+        if getattr(value, "__qualname__", "").startswith("Chain.mistake."):
+            raise ExgenError(f"{file_name}: mistake '{name}': name its step, as in @family.mistake(\"step\")")
+    try:
+        with faults_in_own_families(), located(file_name):
+            vet(family)
+    except (TypeError, ValueError) as error:
+        raise ExgenError(f"{file_name}: a function's result is not an array of numbers ({error})") from None
     return family
 
 
@@ -60,17 +80,6 @@ def faults_in_own_families() -> Iterator[None]:
         if not frames:
             raise
         place = f"{frames[-1].filename.removeprefix(_OWN_FILE)}, line {frames[-1].lineno}"
-        raise ExgenError(f"{place}: {type(error).__name__}: {error}") from None
-
-
-def _check_names(family: Family, file_name: str) -> None:
-    if not family.givens or not family.asks:
-        raise ExgenError(f"{file_name}: the family needs at least one given and one `Ask`")
-    known = ["shape", *family.givens, *family.steps]
-    checks = [*family.steps.values(), *family.mistakes.values(), *family.rules, *family.requirements]
-    formulas = [check.formula for check in checks] + family.balanced
-    used = [name for formula in formulas for name in inputs_of(formula)]
-    used += [name for formula in family.givens.values() for name in inputs_of(formula) if name != "draw"]
-    for name in [*used, *family.asks, *(mistake.step for mistake in family.mistakes.values())]:
-        if name not in known:
-            raise ExgenError(f"{file_name}: '{name}' is not a given or a step; {suggest(name, known)}")
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        advice = next((advice for words, advice in _ADVICE.items() if words in cause), cause)
+        raise ExgenError(f"{place}: {advice}") from None

@@ -176,8 +176,19 @@ def _as_answer(value: float) -> str:
     return decimal(value) if abs(value) < NOISE else number(value)
 
 
+def _explaining(function: Callable[..., Any]) -> Callable[..., Any]:
+    def apply(value: Any, *more: Any, **named: Any) -> Any:
+        try:
+            return function(value, *more, **named)
+        except TypeError:
+            # Showing a misspelt name raises Jinja's own error, which names it.
+            raise TypeError(f"the filter '{function.__name__}' cannot write {value}") from None
+
+    return apply
+
+
 FILTERS: dict[str, Callable[..., Any]] = {
-    function.__name__: function
+    function.__name__: _explaining(function)
     for function in (
         *(decimal, number, given, fraction, factor, signed, equals, matrix, given_matrix),
         *(raised, column),
