@@ -100,7 +100,8 @@ def class_weights(inverses: Array, means: Array) -> Array:
     return np.array([times(*pair) for pair in zip(inverses, means, strict=True)])
 
 
-@family.step
+# The slack is for those who add up the logarithms first.
+@family.step(slack=0.0005)
 def class_biases(mean_terms: Array, log_scales: Array, log_priors: Array) -> Array:
     return mean_terms + log_scales + log_priors
 
