@@ -54,6 +54,8 @@ def classified(x, means, covariances, priors, pen, slip):
     """Likelihoods and posteriors."""
     covariances = as_read(covariances, slip)
     determinants = pen(np.linalg.det(covariances))
+    if determinants.min() <= 0:  # An earlier slip left no Gaussian to go on with.
+        return priors, priors
     inverses = np.array([inverted(matrix, pen, slip) for matrix in covariances])
     if len(x) == 2 and not slip and pen.route("calculator", "by hand") == "by hand":
         determinants = pen([pen(a * d) - pen(b * c) for (a, b), (c, d) in covariances])
