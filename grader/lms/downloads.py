@@ -14,6 +14,7 @@ _CANVAS = re.compile(
     r"/(?P<name>[^\WA-Z]+?)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d*)_"
     r"(?:(?P<file>[1-9]\d*)_(?:[^/]+$|[^/]+\.(?i:zip)/)|text\.html$|link\.html$)"
 )
+_CANVAS_ZIP = re.compile(r"/submissions[^/]*\.zip$")
 
 
 class _Login(NamedTuple):
@@ -68,6 +69,7 @@ def _is_canvas_download(folder: str, files: Sequence[tuple[Received, re.Match[st
         return False
     if len({found["name"] for found in names}) > 1:
         return True
-    sheets = {work.sheet for file, _ in files for one in file.submissions for work in one.work}
-    is_marked = folder.lower().endswith(".zip") or any(found["late"] or not found["file"] for found in names)
-    return is_marked and len(sheets) <= 1
+    # One student's files prove nothing by themselves.
+    authors = {one.signed for file, _ in files for one in file.submissions if one.signed}
+    is_marked = _CANVAS_ZIP.search(folder) or any(found["late"] == "_LATE" for found in names)
+    return bool(is_marked) and len(authors) <= 1

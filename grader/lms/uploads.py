@@ -120,8 +120,9 @@ def _columns(lms: str, key: Key, entries: Sequence[_Entry], settings: LmsSetting
         if found:
             return [found]
     if lms == "moodle":
-        # An item that the import creates is out of 100.
-        scales = dict.fromkeys([_quiz_maximum(key, entries) or key.max_points, Decimal(100)])
+        # Its export does not give an item's maximum. Unless it was changed, that is 100.
+        quiz = _quiz_maximum(key, entries)
+        scales = [quiz] if quiz else dict.fromkeys([key.max_points, Decimal(100)])
         return [Column(name, f"{name} (out of {figure(most)})", most) for most in scales]
     return [Column(name, f"{name} Points Grade" if lms == "brightspace" else name)]
 
