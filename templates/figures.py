@@ -98,9 +98,11 @@ def roc(values: Values) -> str:
     plot = Plot((-0.02, 1.02), (0, 1.08), 2600)
     plot.curve(np.array([0, 1]), np.array([0, 1]), GREY, DASHES[2], width=10)
     plot.curve(phi(-z), phi(values["separation"] - z), COLOURS[0])
-    for name, (false_alarms, power) in values["points"].items():
+    height = math.inf
+    for name, (false_alarms, power) in sorted(values["points"].items(), key=lambda item: -item[1][1]):
+        height = min(max(power - 0.06, 0.1), height - 0.07)  # Each name below the last.
         plot.dot(false_alarms, power, INK)
-        plot.name(min(false_alarms + 0.02 + len(name) / 125, 0.85), max(power - 0.06, 0.02), name, INK)
+        plot.name(min(false_alarms + 0.02 + len(name) / 125, 0.85), height, name, INK)
     return plot.svg("P(decide ω_2 | ω_1)", "power")
 
 
