@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from ...exercises.forms import Form
-from . import commas, prose
+from . import commas
 from .algebra import constant
 from .arrays import array_reading, read_array
 from .choices import chosen, read_choice, read_labels
@@ -18,6 +18,7 @@ from .reading import Coefficient, Reading, Unreadable
 from .refusals import PastLimit
 from .scalars import number_expression, number_reading, read_number, value_of
 from .thresholds import read_thresholds, thresholds_reading
+from .words import CLASS
 
 _BLANK = re.compile(
     r"[-?._/*\s]*(?:n[/.]?a|no answer|not (?:answered|attempted)|unanswered|blank|skip(?:ped)?|todo|tbd|idk"
@@ -130,7 +131,7 @@ def _likely_forms(text: str) -> Iterator[Form]:
         largest = max(indices, default=1)
         for size in dict.fromkeys((largest, largest + 1, 2, 3)):
             yield Form("function", size, degree=2)
-    names_option = re.search(prose.CLASS, last_link) or not re.search(r"\d", text)
+    names_option = re.search(CLASS, last_link) or not re.search(r"\d", text)
     choices = [Form(kind, options=options, classes=len(classes)) for kind in ("choice", "labels")]
     if names_option:
         yield from choices

@@ -8,7 +8,7 @@ from ...exercises.forms import Form
 from . import brackets, commas, echo, prose
 from .algebra import ZERO, Value, entries, shape
 from .calls import identities
-from .chains import SIMPLE_NUMBER, links, read_chain
+from .chains import SIMPLE_NUMBER, links, read_chain, statements
 from .expressions import Expression, evaluate
 from .labelled import in_order_of_names, labelled_entries, with_labels_as_names
 from .precedence import MIXED_NUMBER
@@ -16,30 +16,42 @@ from .reading import Reading, Unreadable
 from .refusals import PastLimit, counted
 from .scalars import with_times_signs
 from .tokens import Spaces
+from .words import THEREFORE
 
 _SIGNED_NEIGHBOURS = re.compile(rf"(?:^|[\[,;\n]|^\() ?{SIMPLE_NUMBER} [-+][\d./]+ ?(?:$|[\],;\n]|\)$)")
 _GAP = re.compile(r"(?<![,;]) |(?<=[\]}])[\[{]")
+_DETERMINANT = re.compile(r"(?:det(?:erminant)?\b[^=]*|\|\w+\| ?|ad ?- ?bc ?)=")
+_EVIDENCE = re.compile(r"(?:p ?\(x_?0?\)|evidence|sum|total) ?=")
 _SHAPING_CALLS = ("array", "diag", "eye", "matrix", "rbind", "transpose")
+_ROWS = r"(?:[^\[\]]|\[[^\[\]]*\])*"
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\A<(.*)>\Z", r"[\1]"),
+        # The last square bracket is often forgotten, or typed once too often.
+        (rf"\A\[{_ROWS}\Z", r"\g<0>]"),
+        (rf"\A(\[{_ROWS}\])\]\Z", r"\1"),
         (r"(?m)^\| ?| ?\|$", ""),
         (r" ?\|[ |]*| ?\\\\ ?", ";"),
         (r",? and |(?<=\d) & ", ", "),
         (r"\A(?:\([^()]*[ ,][^()]*\) ?){2,}\Z", lambda rows: re.sub(r"\) ?\(", "), (", rows[0])),
     )
 ]
+_THEN = r"(?: ?[:=]| is)? ?"
 _MATRIX_WORDS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r",? \(?(?:where|with) i_?\d? .*identity.*", ""),
         (r"(?:the )?(?:\d ?[x*] ?\d )?(?:identity|unit)(?: matrix)?(?! ?\(|matrix)", "i"),
         (r"(?<![a-z])i[_ ]?\(?(\d) ?[x*] ?\1\)?", r"i\1"),
-        (r" \((\d) ?[x*] ?\1\)\Z", ""),
+        (r" \((?:(\d) ?[x*] ?\1|diagonal)\)\Z", ""),
         (r"\btimes\b", "*"),
-        (r"\Arow ?1 ?[:=] ?", ""),
-        (r"[,; \n]+row ?\d ?[:=]", ";"),
+        (rf"\A(?:r(?:ow)? ?1\b|(?:first|1st|top) row){_THEN}", ""),
+        (rf"[,;. \n]+(?:r(?:ow)? ?\d\b|(?:second|2nd|third|3rd|bottom) row){_THEN}", ";"),
+        (r"\A(?:\[,\d\] ?)+\n|\[\d,\] ", ""),
+        (r",? \(?(?:and |with )?(?:(?:zeros?|0) elsewhere|(?:the )?rest (?:is |are )?(?:zeros?|0))\)?", ""),
+        (r"\A(?:a )?diagonal(?: matrix)?(?: with| of)?(?: entries| elements)?:? (?=[-\d])(.*)", r"diag(\1)"),
+        (r"\A(?:diag\()?(.*?) on the (?:main )?diagonal\)?", r"diag(\1)"),
     )
 ]
 
@@ -50,10 +62,11 @@ class _WrongSize(Unreadable):
 
 def read_array(text: str, form: Form) -> Reading:
     text = commas.as_decimals(text) if commas.must_be_decimal(text) else text
-    if form.kind == "matrix" and re.search(r"i|row|[x*] ?\d\)", text):
+    if form.kind == "matrix" and re.search(r"[ir]|[x*] ?\d\)|,\]", text):
         for pattern, replacement in _MATRIX_WORDS:
             text = pattern.sub(replacement, text)
-    text = prose.bare(with_labels_as_names(text))
+    text = prose.bare(with_labels_as_names(text, form))
+    text = _without_steps(text, _DETERMINANT if form.kind == "matrix" else _EVIDENCE)
     prose.refuse_hedges(text)
     if labelled := labelled_entries(text, form):
         return array_reading(labelled, form)
@@ -66,6 +79,14 @@ def read_array(text: str, form: Form) -> Reading:
     if ordered == values and calls.difference(_SHAPING_CALLS):
         return Reading(echo.evaluated(result.tokens, reading.text), reading.values)
     return reading
+
+
+def _without_steps(text: str, step: re.Pattern[str]) -> str:
+    """Drops the single number that is worked out on the way, as in `det = 5, so inverse = ...`."""
+    if not step.search(text):
+        return text
+    pieces = statements(re.sub(THEREFORE, ";", text))
+    return "; ".join(piece for piece in pieces if not step.match(piece)) or text
 
 
 def array_reading(values: Sequence[float], form: Form) -> Reading:

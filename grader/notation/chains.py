@@ -17,13 +17,14 @@ NAME = rf"[^\W\d][\w']*+(?: ?{brackets.GROUP}|\[[^\]]*\]|\^[({{]?(?:-?\d|\*)[)}}
 
 _EQUALS = re.compile("=")
 # Working may use tables, or more digits than it shows, and a rounded exponent moves a result further.
+# Only the last link is ever marked, so the slack gives no second chance.
 _SLACK, _SLACK_WITH_POWERS = 0.02, 0.06
 _NAMED = rf"(?=(?:[^\W\d_]+ ){{0,5}}{NAME} ?=)"
 _NEXT_NAME = re.compile(rf"(?:[,;\n]|\band\b|(?<=\d)\.(?= )) ?{_NAMED}|= ?[-+]?[\d.,/%]++(?P<gap> ){_NAMED}")
 # What shows that a link in symbols is no name or working, but holds a statement of its own.
 _SPOILS_NAME = re.compile(
-    r"[<>≠]|\b(?:not|never|where|with)\b|n't|(?<![\w.])[\d.]++%?(?:[,;\n]| and\b)"
-    r"|\A[-\d.]+%? [^\W\d]+ [^\W\d]|\A[-\d.(\[].*[,;\n] ?[^\W\d][^)\]]*\Z"
+    r"[<>≠]|\b(?:not|never|wrong|where|with)\b|n't|(?<![\w.])[\d.]++%?(?:[,;\n]| and\b)"
+    r"|\A[-\d.]+%? (?:[^\W\d]+ [^\W\d]|[^\W\d]{4,}\Z|[^-+*/^(\[\w])|\A[-\d.(\[].*[,;\n] ?[^\W\d][^)\]]*\Z"
 )
 _CONSTANT_AS_NAME = re.compile(r"(?:e|π|pi|i)(?:\(\d\))?")
 

@@ -10,9 +10,9 @@ from .brackets import GROUP
 from .chains import COMPARISON
 from .plain import plain
 from .precedence import DECIMAL
-from .prose import any_of
 from .reading import Reading, Unreadable
 from .refusals import Hedge, check_count, quoted
+from .words import CLASS_WORD, DOUBT, THEREFORE, any_of, name_pattern
 
 # While a sentence is taken apart, each mention of an option stands as one private-use character.
 _FIRST_MARK = 0xE000
@@ -29,12 +29,13 @@ _COUNTS = [
         "six sixth 6th vi",
     )
 ]
+_ORDINALS = {words[1]: str(number) for number, words in enumerate(_COUNTS, 1)}
 _INFLECTIONS = {
-    "reject": r"reject\w*|abstain\w*|abstention|no decision|(?:α|alpha|a)_?(?:r|0)",
-    "ellipse": r"el+ip[st]\w*",
-    "hyperbola": r"hyperbol\w*",
-    "parabola": r"parabol\w*",
-    "circle": r"circles?|circular",
+    "reject": r"reject\w*|refuse|abstain\w*|abstention|no decision|(?:α|alpha|a)_?(?:r|0)",
+    "ellipse": r"el+i(?:p[st]|ss)\w*",
+    "hyperbola": r"h?[iy]p[eé]rb[oe]l\w*",
+    "parabola": r"par[aá]b[oe]l\w*",
+    "circle": r"circles?|circular|cercle|c[ií]rculo|kreis",
     "line": r"lines?|linear",
 }
 _FILLER = re.compile(
@@ -48,7 +49,7 @@ _FILLER = re.compile(
             + any_of("risk cost loss error"),
             r"\A(?:the|this) (?!wrong|worst|other|opposite|loser)[a-z]+(?= (?:is|belongs|should))",
             any_of(
-                "i we you it's it its this that the an? my our x x_?0 point sample observation pattern vector"
+                "i we you it's it its this that the an? my our x_?0 x point sample observation pattern vector"
                 " answer ans final result decision decide[sd]? chooses? chosen choice picks? selects? go"
                 " predict(?:s|ed|ion)? assign(?:s|ed)? classif(?:y|ie[sdr]|ication) label(?:l?ed)? belongs?"
                 " lies falls goes comes is are be would should will must take say think get to in into as for"
@@ -57,7 +58,7 @@ _FILLER = re.compile(
                 " shape straight clearly definitely and α ω w y ŷ ŵ c argmax argmin still again"
                 " rather probably"
             ),
-            r"(?<!\w)(?:\d*\.\d+%?|\d+%)|[-=:∈*.!'#_^✓|\[\]{}() ]",
+            r"(?<!\w)(?:\d*\.\d+%?|\d+%)|[-=:∈/*.!'#_^|\[\]{}() ]",
         )
     )
 )
@@ -69,10 +70,10 @@ _NEGATED = re.compile(
 _FORMULA = rf"(?<!\w)(?:(?:p|pr|g|d|f|h)_?\d? ?|r ?|r_?\d|risk|posterior)(?:{GROUP}|\[[^\]]*\])"
 _TERM = rf"(?:{_FORMULA}|\b[gprd]_?\d\b|\b[gpz]\b|(?<![\w.])-?{DECIMAL}(?:/\d+|%)?)"
 _WORKING = re.compile(
-    rf"{_TERM}(?: ?[=<>] ?{_TERM})+|{_FORMULA}"
+    rf"{_TERM}(?: ?[=<>] ?{_TERM})+|{_FORMULA}|\br_?\d is (?:the )?(?:smallest|lowest|least|minimum)(?=.*\d)"
     rf"|\b(?:risk|cost|loss|posterior|probability)(?: of| is| ?=)? ?{DECIMAL}%?"
 )
-_CONCLUDES = rf"{prose.THEREFORE}|{any_of('decide choose')}|\. "
+_CONCLUDES = rf"{THEREFORE}|{any_of('decide choose')}|\. "
 _REASON = re.compile(
     any_of(
         rf"because since as(?!\s(?:an?\s|class\s)?{_MARK}(?!\s(?:has|is))) due given (?:al)?though despite"
@@ -81,15 +82,21 @@ _REASON = re.compile(
     + any_of(rf"which whose using with(?!\s{_MARK})")
     + rf".*?(?={_CONCLUDES}|[,;]|\band {_MARK}|\Z)"
 )
-_CLAUSE_END = re.compile(rf"[,;\n()]|\.(?!\d)| - |{prose.THEREFORE}")
-_UNSURE = re.compile(rf"{prose.DOUBT}|{any_of('or both tied? otherwise else')}")
+_CLAUSE_END = re.compile(rf"[,;\n()]|\.(?!\d)| - |{THEREFORE}")
+_UNSURE = re.compile(rf"{DOUBT}|{any_of('or both tied? otherwise else')}")
 _DENIAL = re.compile(any_of("not no never wrong false incorrect [a-z]+n't"))
 _STRAY_CLASS = re.compile(r"\W*(?:(?:ω|w|omega|class|c)[ _]?)?\d+[^\w%]*")
 _END = rf"(?:-?{DECIMAL}|[-+]?(?:∞|inf))"
 _CONDITION = re.compile(
     rf"(?:-?{DECIMAL} ?< ?)?\bx ?[<>] ?-?{DECIMAL}|[(\[](?=[^)\]]*[-.∞f]){_END}, ?{_END}[)\]]"
 )
+_INTERVAL_NAME = re.compile(
+    r"(?:\b(first|second|third)(?: interval| region)?:?|\b(?:interval|region) (\d):) (?=(?:class |[ωw]_?)?\d)"
+)
 _PLACES = re.compile(r"\A\W*left\b(?! to)(.*)\bright\b")
+_INSIDE = rf"({_MARK}) (?:in )?(?:between(?: the (?:two )?(?:thresholds|roots))?|inside|in the middle)"
+_OUTSIDE = rf"({_MARK}) (?:outside(?: them)?|elsewhere|otherwise|on both sides)"
+_NESTED = re.compile(rf"(?:{_INSIDE}(?:[,;]|,? and) {_OUTSIDE}|{_OUTSIDE}(?:[,;]|,? and) {_INSIDE})\.?")
 _BETWEEN_LABELS = re.compile(
     any_of(
         r"left\sto\sright from then and followed\sby again finally class(?:es)? regions? labels? order answer"
@@ -112,7 +119,7 @@ def _mentions(form: Form) -> re.Pattern[str]:
     spellings = []
     for index, option in enumerate(form.options):
         name = plain(option)
-        pattern = re.sub(r"\\[ -]|_", "[-_ ]?", re.escape(name))
+        pattern = name_pattern(name)
         if index >= form.classes:
             pattern = _INFLECTIONS.get(name, pattern)
         if name and name != f"ω{index + 1}":
@@ -121,7 +128,7 @@ def _mentions(form: Form) -> re.Pattern[str]:
     names = "|".join(pattern for _, pattern in sorted(spellings, reverse=True)) or "(?!)"
     words = "|".join(word for count in _COUNTS for word in count[:3])
     numerals = "|".join(count[3] for count in _COUNTS)
-    prefix = rf"(?:{prose.CLASS_WORD}(?: no\.?| number)?[-_ #]{{0,2}})"
+    prefix = rf"(?:{CLASS_WORD}(?: no\.?| number)?[-_ #]{{0,2}})"
     return re.compile(
         rf"(?<!\w)(?<!\d\.)(?:{names})(?!\w|\.\d)"
         rf"|(?<![^\W\d])(?P<prefix>{prefix}{{1,2}})"
@@ -169,7 +176,7 @@ def read_choice(text: str, form: Form) -> int:
     marked = _marked(text, form)
     if re.fullmatch(_MARK, marked):
         return _indices(marked)[0]
-    marked = _marked(_WORKING.sub(";", text), form)
+    marked = _marked(_WORKING.sub(";", text.replace("^(2)", "^")), form)
     if _UNSURE.search(marked):
         raise Hedge()
     marked = _REASON.sub(";", marked)
@@ -199,11 +206,19 @@ def _is_comparison(clause: str) -> bool:
 
 
 def read_labels(text: str, form: Form) -> list[int]:
-    conditions = _CONDITION.findall(text)
-    labels = _CONDITION.sub(";", text)
+    places = enumerate(_INTERVAL_NAME.findall(text), 1)
+    if not all((number or _ORDINALS[word]) == str(place) for place, (word, number) in places):
+        raise Unreadable("name the class of every interval, from left to right")
+    labels = _INTERVAL_NAME.sub(";", text)
+    conditions = _CONDITION.findall(labels)
+    if len(conditions) == 1 and conditions[0].count("<") == 2:
+        labels, conditions = re.sub(rf"(?:(?:for|if|when) )?{_CONDITION.pattern}", "inside", labels), []
+    labels = _CONDITION.sub(";", labels)
     if re.fullmatch(r"[1-9]{2,}", labels) and form.classes < 10 and labels not in form.options:
         labels = " ".join(labels)
     marked = _PLACES.sub(r"\1", re.sub(rf"({_MARK}) ?\(\1\)", r"\1", _marked(labels, form)))
+    if _NESTED.fullmatch(marked):
+        marked = _NESTED.sub(r"\2\3\1\4\2\3", marked)
     if _UNSURE.search(marked):
         raise Hedge()
     indices = _indices(marked)

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from ...exercises.forms import Form
 from . import brackets, prose
 from .chains import COMPARISON
-from .plain import plain
-from .prose import any_of
 from .reading import Unreadable
 from .refusals import Hedge
+from .words import BECAUSE, CHANGES_VALUE, DOUBT, LITTLE_WORDS, NEUTRAL_NOUNS, any_of
 
-ARGUMENTS = r"(?: ?[(\[](?:x\d*|[ ,;])+[)\]])?"
+ARGUMENTS = r"(?: ?[(\[](?:x\d*_?|[ ,;])+[)\]])?"
 
-_NEEDS_PARTING = re.compile(r"[,;:\n⇒@#]|[a-z]\.|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
+_NEEDS_PARTING = re.compile(r"[,;:\n⇒@#≷≶]|[a-z]\.|\. |[^\W\dx](?<!ln)(?:[ _]?\d|[^\W\dx](?<!ln))")
 _OTHERWISE = any_of("otherwise else elsewhere")
 # Next to an operator, w1 is a weight and not a class.
 _CLASS = (
@@ -22,12 +21,17 @@ _CLASS = (
     r"(?:ω|w|omega|class|c|α|alpha|region|r|decide|choose|then|else)"
     r"[ _]?(?P<number>\d)(?!\.\d|\w| ?[-+*/=^]| ?x)"
 )
-_FILLER = any_of(
-    "if iff when whenever where wherever with for and then so hence thus therefore decides? chooses? picks?"
-    " selects? predicts? assigns? assigned classify classified belongs? means implies favou?rs? to as in on"
-    r" at we i(?=\s[a-z]{3}) it the a(?=\s[a-z]{3}) my final answer decision(?!\sfunction) rule region class"
-    r" side wins equivalently equivalent simplif(?:ied|ies|ying) which that i\.e\.? giving gives only return"
-    r" values? x(?=\s(?:to|as|in|belongs)\b)"
+_FILLER = "|".join(
+    (
+        r"\bin x(?=:| =)",
+        LITTLE_WORDS,
+        # Before an equals sign, these words are a function's name.
+        rf"(?:{NEUTRAL_NOUNS})(?!(?: [a-z]{{2,}})* ?=)",
+        any_of(
+            r"if iff when whenever where wherever and means implies favou?rs? to region class side wins"
+            r" equivalent(?:ly)? i\.e\.? return x(?=\s(?:to|as|in|belongs)\b)"
+        ),
+    )
 )
 _BREAK = re.compile(
     rf"{_CLASS}|(?P<otherwise>{_OTHERWISE})|(?:\bx ?)?∈|[,;:\n⇒#]|\.(?= [a-zω])|{_FILLER}"
@@ -42,11 +46,23 @@ _G = rf"g_?([12]){ARGUMENTS}"
 _WHICH_IS_LARGER = re.compile(rf"(?<![\w-])(?<!- ){_G} ?(?:([<>]) ?{_G}|- ?{_G} ?([<>]) ?0(?![\d.]))")
 _CLASS_OF_THE_POINT = re.compile(r"[,;.]? (?:so|hence|thus|therefore) [a-z ]*(?:ω|w|class )_?\d\Z")
 _HARMLESS_ASIDE = re.compile(
-    any_of(
-        r"rounded approx\w* exact\w* simplified expanded linear quadratic decision discriminant function"
-        r" boundary (?:hyper)?plane line form an? the up\sto positive\s(?:multiple|factor|scal\w+) scaled"
-    )
-    + "|[ .,]"
+    rf"{LITTLE_WORDS}|{NEUTRAL_NOUNS}|[ .,]|"
+    + any_of(r"rounded approx\w* exact\w* form an? up\sto positive\s(?:multiple|factor|scal\w+) scaled")
+)
+_HOW_A_NUMBER_AROSE = re.compile(rf"{BECAUSE} (?:ln|log)[^x<>=]*=[-\d., ]+")
+_RESCALING = re.compile(
+    r"(?:(?:\bor,? |(?<![\d)x] ))\b(?:multipl|divid|scal)\w+ (?:[a-z]+ ){0,2}by|\Atimes)"
+    r" (?!0(?![.,]\d))\d[\d./]*+(?! ?[-+*^x(])"
+)
+_SIDE_LABEL = r"[({]?(?:ω|w|omega|class |c|h)_?\{?([12])[)}]*"
+_TWO_WAY = re.compile(
+    rf"(?P<sign>[≷≶])(?:\^{_SIDE_LABEL}|_{_SIDE_LABEL})*(?P<bound>.*?)"
+    rf"(?:[ ,:⇒]+{_SIDE_LABEL} ?[/,] ?{_SIDE_LABEL})?\Z",
+    flags=re.DOTALL,
+)
+# A heading in any language, unless it may speak of one side.
+_HEADING = re.compile(
+    rf"\A(?![^:]*(?:{CHANGES_VALUE}|{DOUBT}|[ck]las))(?:[^\W\d]{{2,}} ){{0,4}}[^\W\d]{{6,}} ?:(?=[^<>]*\Z)"
 )
 _SET = re.compile(r"= ?\{ ?x ?[:|]([^{}]*)\}")
 _WORDED_SIGNS = [
@@ -57,7 +73,7 @@ _WORDED_SIGNS = [
         (r"(?:is\s)?(?:(?:greater|more|larger|bigger)\sthan|above|exceeds)", ">"),
         (r"(?:is\s)?(?:(?:less|smaller)\sthan|below)", "<"),
         (r"(?:x\s)?is(?=\s(?:in|assigned|classified|chosen|decided|class|ω|w\d))", ";"),
-        (r"is(?=\sthe)", ";"),
+        (r"is(?=\s(?:the|an?)\s[a-z]{3})", ";"),
         (r"or\s(?:equivalently|simply)", ";"),
     )
 ]
@@ -79,8 +95,9 @@ def clauses(text: str, form: Form) -> list[Clause]:
         return [Clause(prose.without_sign_off(text))]
     text = _CONTINUED_LINE.sub(" ", prose.without_sign_off(prose.without_precision(text)))
     text = _INNER_PRODUCT.sub(r"dot(\1)", _SET.sub(r": \1", _SCAFFOLDING.sub("", text)))
-    text = _with_class_numbers(text, form)
-    text = _WORDED_ASIDE.sub(_opened, text)
+    text = re.sub(r"\A(?=[12] if )", "ω", prose.with_class_symbols(text, form))
+    text = _WORDED_ASIDE.sub(_opened, _TWO_WAY.sub(_one_way, text))
+    text = _RESCALING.sub(";", _HEADING.sub("", text))
     if prose.has_word(text) or " is " in text:
         for pattern, sign in _WORDED_SIGNS:
             text = pattern.sub(sign, text)
@@ -103,17 +120,23 @@ def _with_winners(text: str) -> str:
     return _WHICH_IS_LARGER.sub(lambda match: f"g{winner(match)}{3 - winner(match)} > 0", text)
 
 
-def _with_class_numbers(text: str, form: Form) -> str:
-    for number, name in sorted(enumerate(form.options[:2], 1), key=lambda option: -len(option[1])):
-        if prose.has_word(plain(name)):
-            text = re.sub(rf"(?<!\w){re.escape(plain(name))}(?!\w)", f"ω{number}", text)
-    return re.sub(r"\A(?=[12] if )", "ω", re.sub(r"(ω\d) \(\1\)", r"\1", text))
+def _one_way(match: re.Match[str]) -> str:
+    """The upper sign of ≷ goes with the class above it, or with the first of a pair after it."""
+    sign, above, below, bound, first, second = match.groups()
+    owners = {int(upper) for upper in (above, first) if upper}
+    owners |= {3 - int(lower) for lower in (below, second) if lower}
+    if len(owners) > 1:
+        raise Unreadable("both sides of the boundary are given to one class")
+    if owners:
+        return f"{'>' if (sign == '≷') == (owners == {1}) else '<'} {bound}"
+    # A bare ≷ is a function in the usual sense. A bare ≶ may be meant either way round.
+    return ("≷" if sign == "≷" else "=") + re.sub(r"([<>])(?= ?(?:[,;:)⇒]|for|\Z))", r"\1 0", bound)
 
 
 def _opened(aside: re.Match[str]) -> str:
     """A remark in brackets may say whose side is whose, so it is read like any other clause."""
     inner = aside[1][1:-1]
-    if not _HARMLESS_ASIDE.sub("", inner):
+    if not _HARMLESS_ASIDE.sub("", _RESCALING.sub("", inner)) or _HOW_A_NUMBER_AROSE.fullmatch(inner):
         return ""
     is_rule = re.search(rf"[<>]|{_CLASS}|positive|negative|{_OTHERWISE}", inner) and "|" not in inner
     return f"; {inner}" if is_rule else aside[0]
@@ -137,7 +160,7 @@ def _parts(text: str) -> list[str | int | None]:
 def _attributed(parts: list[str | int | None]) -> list[Clause]:
     """Classes go with the inequalities in turn. One left over must be the `otherwise` of the rule."""
     formulas = [part for part in parts if isinstance(part, str)]
-    if any(re.search(rf"{prose.DOUBT}|\bor\b", formula) for formula in formulas):
+    if any(re.search(rf"{DOUBT}|\bor\b", formula) for formula in formulas):
         raise Hedge()
     owners = [part for part in parts if isinstance(part, int)]
     if not set(owners) <= {1, 2}:

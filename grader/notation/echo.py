@@ -25,6 +25,8 @@ def working(tokens: Sequence[Token]) -> str:
     """An expression with its products and function names spelled out."""
     pieces, after_operand = [], False
     for token in tokens:
+        if token.text == "+" and not after_operand:
+            continue
         if after_operand and token.type in STARTS_OPERAND:
             pieces.append("*")
         pieces.append(_SPACED.get(token.text, token.text) if after_operand else token.text)

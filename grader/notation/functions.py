@@ -15,6 +15,7 @@ from .reading import Coefficient, Reading, Unreadable
 from .refusals import Hedge, PastLimit, quoted
 from .tokens import Spaces
 from .variables import symbols_for, with_standard_variables
+from .words import NEUTRAL_NOUNS
 
 _DISCRIMINANT = rf"(?:[gdhfy]|δ|delta)_?(?:ω|w)?_?(\d){ARGUMENTS}"
 _ONE_CLASS = re.compile(_DISCRIMINANT)
@@ -24,10 +25,11 @@ _DIFFERENCE = re.compile(
 )
 _GENERIC = re.compile(
     rf"(?:(?:δ|delta) ?g?|[a-df-hj-wyzλ]|llr){ARGUMENTS}"
-    r"|(?:(?:decision|discriminant|linear|quadratic|function|difference|ans|result"
-    rf"|logit|log[- ]?(?:odds|likelihood|posterior)|ratio|score) ?)+(?:[gdhf]{ARGUMENTS})?"
+    rf"|(?:(?:{NEUTRAL_NOUNS}|difference|logit|log[- ]?(?:odds|likelihood|posterior)|ratio|score) ?)+"
+    rf"(?:[gdhf]{ARGUMENTS})?"
 )
-_BOUNDARY = re.compile(r"(?:(?:separating|boundary|surface|hyperplane|plane|line|equation|threshold|of) ?)+")
+_BOUNDARY = re.compile(r"(?:(?:decision|separating|boundary|surface|\w*plane|line|equation|threshold|of) ?)+")
+_VALUE_AT_THE_POINT = re.compile(r"[,;.\n] ?(?:(?:so|and) )?g\(x_?0\) ?= ?-?[\d.,]+\Z")
 _PARAMETER = re.compile(r"(w_?\d?|b|bias|weights?|x0|[μm]u?_?\d|[acs]) ?=(.*)", flags=re.DOTALL)
 _SPACED_VECTOR = re.compile(rf"[(\[] ?{PLAIN_LIST} ?[;)\]]")
 _TEMPLATES = {
@@ -35,6 +37,7 @@ _TEMPLATES = {
     ("b", "w"): "w*x + b",
     ("w", "x0"): "w*(x - x0)",
     ("w", "w0", "ww"): "x*ww*x + w*x + w0",
+    ("a", "b", "c"): "a*x^2 + b*x + c",
     ("w0", "w1"): "w1*x + w0",
     ("w0", "w1", "w2"): "[w1, w2]*x + w0",
     ("w0", "w1", "w2", "w3"): "[w1, w2, w3]*x + w0",
@@ -63,7 +66,7 @@ class _Side(NamedTuple):
 
 
 def read_function(text: str, form: Form) -> Reading:
-    text = with_standard_variables(text, form)
+    text = with_standard_variables(_VALUE_AT_THE_POINT.sub("", text), form)
     text = (
         commas.as_decimals(text)
         if commas.must_be_decimal(text)
@@ -156,7 +159,7 @@ class _Answer:
             raise Unreadable("a chain of inequalities is not one decision function; give g1 - g2")
         if comparisons:
             return self._rule(clause, comparisons[0])
-        names, formulas = self._side(clause.text)
+        names, formulas = self._side(clause.text.replace("≷", "="))
         if len(formulas) > 2:
             raise Hedge("the parts of this chain are not equal")
         if not formulas or (names and len(self.parts) > 1 and _is_zero(formulas[0]) and not _class_of(names)):
@@ -164,6 +167,8 @@ class _Answer:
         if len(formulas) == 1:
             return self._definition(names, formulas[0])
         left, right = formulas
+        if "≷" in clause.text:
+            return self._definition(names, subtract(left, right))
         is_function = names and not _BOUNDARY.fullmatch(names[0])
         if is_function and not is_constant(left) and not is_constant(right):
             raise Hedge("the parts of this chain are not equal")

@@ -9,29 +9,45 @@ from .plain import plain
 from .reading import Unreadable
 from .refusals import Hedge, counted
 from .scalars import read_number
+from .words import CLASS
 
 _ITEM_END = re.compile(r"[,;\n]|\band\b")
 _LABEL_AFTER = re.compile(
-    rf"(?<![\w./])({SIMPLE_NUMBER}) (?:\((?:for )?({prose.CLASS})\)|for ({prose.CLASS}))"
+    rf"(?<![\w./])({SIMPLE_NUMBER}) (?:\((?:for )?({CLASS})\)|(?:for )?({CLASS})(?! ?[=:]))"
 )
-_LABEL_BEFORE = re.compile(rf"({prose.CLASS})(?: ?⇒| (?=-?[\d.]))")
+_LABEL_BEFORE = re.compile(rf"({CLASS})(?: ?⇒| (?=-?[\d.]))")
+_LABELS_AFTER = re.compile(
+    rf"(?:[^=]*=)?(?P<values>.*?),? (?:for |\((?:for )?)(?P<names>{CLASS}(?:(?:,|,? and) {CLASS})+)[a-z ,.)]*"
+)
+_TABLE_ROW = re.compile(rf"(?m)^\| ?({CLASS}) ?\|([^|\n]+)\|$")
+_CLASS_NUMBERS = re.compile(r"\bclass(?:es)? (\d(?:(?:,|,? and) \d)+)(?![\d.,%])")
 _ENUMERATOR = re.compile(r"(?<![^ ,;\n])(\d|[a-e](?=\)))(?:[-/|](\d))?(?::|\)(?= ))")
 _RESTATED = re.compile(rf"[\d%] \({SIMPLE_NUMBER}\)")
-_INDEXED_NAME = re.compile(r"[^\W\d](?:_?\d|\(\D*\d\D*\))")
+_INDEXED_NAME = re.compile(r"(?:class |[^\W\d])(?:_?\d|\(\D*\d\D*\))")
 
 
 def without_enumerators(text: str) -> str:
     """`1) 0.2 2) 0.8` becomes `n1 = 0.2 n2 = 0.8`."""
+    if re.fullmatch(r"1\. [^ ]+\n2\. [^ ]+(?:\n\d\. [^ ]+)*", text):
+        text = re.sub(r"(?m)^(\d)\.", r"\1)", text)
     return _ENUMERATOR.sub(r"n\1\2 =", text) if _ENUMERATOR.match(text) else text
 
 
-def with_labels_as_names(text: str) -> str:
-    text = without_enumerators(text)
-    if len(re.findall(prose.CLASS, text)) < 2:
+def with_labels_as_names(text: str, form: Form) -> str:
+    text = without_enumerators(prose.with_class_symbols(text, form))
+    if not re.search(r"[^\W\d]", text):
         return text
-    if _LABEL_BEFORE.match(text):
+    text = _TABLE_ROW.sub(r"\1 = \2", re.sub(rf"\A[a-z ]+:\s(?={CLASS})", "", text))
+    text = _CLASS_NUMBERS.sub(lambda listed: re.sub(r"(?=\d)", "ω", listed[1]), text)
+    if form.probability:
+        text = re.sub(rf"({CLASS}) - (?=[\d.])", r"\1 = ", text)
+    if len(_LABEL_AFTER.findall(text)) > 1 and not _LABEL_BEFORE.match(text):
+        return _LABEL_AFTER.sub(r"\2\3 = \1", text)
+    if len(re.findall(CLASS, text)) > 1 and _LABEL_BEFORE.match(text):
         return _LABEL_BEFORE.sub(r"\1 = ", text)
-    return text if "=" in text else _LABEL_AFTER.sub(r"\2\3 = \1", text)
+    if listed := _LABELS_AFTER.fullmatch(text):
+        return f"({listed['names']}) = {listed['values']}"
+    return text
 
 
 def labelled_entries(text: str, form: Form) -> list[float] | None:

@@ -17,14 +17,15 @@ _WORDS = {
     **dict.fromkeys(("lbrace", "lbrack", "langle"), "["),
     **dict.fromkeys(("rbrace", "rbrack", "rangle"), "]"),
     **{"div": "/", "pm": "±", "mp": "∓", "infty": "∞", "in": "∈", "cup": "∪", "therefore": "⇒"},
+    **{"gtrless": "≷", "gtreqless": "≷", "lessgtr": "≶", "lesseqgtr": "≶", "lor": " or ", "vee": " or "},
     **{"omega": "ω", "alpha": "α", "pi": "π", "sigma": "σ", "mu": "μ", "prime": "'", "varphi": "phi"},
 }
 _STYLE = (
     r"(?:text|math)(?:bf|rm|it|sf|tt|cal|bb|normal)?|operatorname|boldsymbol|bm|boxed|fbox|mbox"
-    r"|vec|hat|widehat|bar|tilde|underline"
+    r"|vec|hat|widehat|bar|tilde|underline|mathop|mathrel"
 )
 _LAYOUT = re.compile(
-    r"\\(?:left|right|middle|[bB]igg?[lrm]?|displaystyle|textstyle|rm|bf|it)(?![a-zA-Z])\.?|\\[!()\[\]]|\$"
+    r"\\(?:left|right|middle|[bB]igg?[lrm]?|displaystyle|textstyle|limits|rm|bf|it)(?![a-zA-Z])\.?|\\[!()\[\]]|\$"
 )
 _MATRIX = re.compile(
     r"\\begin\{(\w*matrix\*?|array)\}(?:\{[lcr| ]+\}|\[[lcr]\])?(.*?)\\end\{\1\}", flags=re.DOTALL
@@ -32,6 +33,7 @@ _MATRIX = re.compile(
 _ROW_END = re.compile(r"\\\\(?:\[\d[\w.]*\])?")
 _FRACTION = re.compile(r"(?:(?<![\w.^])(\d+) ?)?\\[dtcs]?frac(?![a-zA-Z])")
 _COMMAND = re.compile(rf"\\(?:(?P<style>{_STYLE})|(?P<root>sqrt))(?![a-zA-Z])(?:\[(?P<order>\d+)\])?")
+_STACK = re.compile(r"\\(?:overset|stackrel|(underset))")
 _BARE_ARGUMENT = re.compile(r"\\[a-zA-Z]+|.?", flags=re.DOTALL)
 
 
@@ -42,7 +44,7 @@ def from_latex(text: str) -> str:
     text = re.sub(r"\\\||\\[lr]?Vert", "||", text)
     text = _MATRIX.sub(_matrix, text)
     text = re.sub(r"\\(?:begin|end)\{[\w*]+\}|&", "", text).replace("\x01", "\n")
-    for pattern, rewrite in ((_COMMAND, _command), (_FRACTION, _fraction)):
+    for pattern, rewrite in ((_COMMAND, _command), (_FRACTION, _fraction), (_STACK, _stack)):
         # From the right, so that a command's arguments are already plain.
         for match in reversed(list(pattern.finditer(text))):
             text = text[: match.start()] + rewrite(match, text[match.end() :])
@@ -86,6 +88,12 @@ def _fraction(match: re.Match[str], rest: str) -> str:
         return f"({whole}+{top}/{bottom}){rest}"
     top, bottom = (part if re.fullmatch(r"[\d.]+", part) else f"({part})" for part in (top, bottom))
     return f"{whole}({top}/{bottom}){rest}"
+
+
+def _stack(match: re.Match[str], rest: str) -> str:
+    label, rest = _argument(rest)
+    sign, rest = _argument(rest)
+    return f"{sign}{'_' if match[1] else '^'}({label}){rest}"
 
 
 def _word(match: re.Match[str]) -> str:

@@ -23,6 +23,12 @@ _SIGNS = str.maketrans(
             "→⟶⟹⇔⟺↔∴➔": "⇒",
             "’‘′ʹʼ´": "'",
             '“”„"«»`': "",
+            "〖": "(",
+            "〗": ")",
+            "∨": " or ",
+            "∧": " and ",
+            "⋛": "≷",
+            "⋚": "≶",
             "⟨〈【⎡⎢⎣⎛⎜⎝": "[",
             "⟩〉】⎤⎥⎦⎞⎟⎠": "]",
             "、،": ",",
@@ -45,7 +51,7 @@ _VULGAR_FRACTION = re.compile(r"(?:(?<![\w.,^/])([0-9]+)( ?))?([¼-¾⅐-⅞])")
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"\A\*\*(.+)\*\*\Z", r"\1"),
+        (r"(?<![^ \n])\*\*(?=[^ ])([^\n]+?)(?<! )\*\*(?![^ \n.,])", r"\1"),
         (r"\A'(.*)'\Z|\A'", r"\1"),
         (r"\b(?:np|numpy|math|sp|sympy|scipy|stats|st|special|linalg|torch)\.(?=[a-z])", ""),
         (r"\.?\*\*(?! ?=)|\.\^", "^"),
@@ -53,6 +59,7 @@ _RESPELLINGS = [
         (r"<?=+>|<?-+>", "⇒"),
         (r"<=|=<", "<"),
         (r">=", ">"),
+        (r"(?<= )>/?<(?= )", "≷"),
         (r"!=|<>|=/=", "≠"),
         (r"[:~]=+|=[=~]+|~+|<- (?=c\(|matrix)", "="),
         (r"\+/-", "±"),
@@ -60,10 +67,24 @@ _RESPELLINGS = [
         (r"_\{([^{}]*)\}|_\((\d+)\)", r"_\1\2"),
         (r"\^ ?(?:t\b|t(?=x)|\{t\}|\(t\)|'|\{'\})|(?<=[)\]xw])(?:\.t\b|\.')|(?<=[)\]])t\b", "'"),
         (r"(?<=[\d)]) ?(?:per ?cent|pct)\b", "%"),
+        (r"(?<![\w.'])(0|\d+(?!'\d{3}(?!\d)))'(?=\d)", r"\1."),
+        (r"(?<=\d) ?[-+] ?0(?:\.0*)?[ij]\b", ""),
+        (r"([-+*/] ?|\d)in(?=\(|\d)", r"\1ln"),
+        (r"(x_?\d?) squared\b", r"\1^2"),
+        (r"\bplus (?:or )?minus\b", "±"),
+        (r"\b(?:minus|negative) (?=[\d.])|(?<=[\d)x] )minus\b", "-"),
+        (r"(?<=[\d)x] )plus\b", "+"),
+        (r"((?:\A|= ?|is )-?[\d.]+) (?:over|divided by|out of) (?=[\d.]+(?:\Z| ?=))", r"\1/"),
     )
 ]
 # Most answers need none of the respellings, and one search tells.
-_NEEDS_RESPELLING = re.compile(r"\*\*|[a-z]\.|\.[*^t']|[<>=!:+-][=>/-]|=<|['~%_t]")
+_NEEDS_RESPELLING = re.compile(
+    r"\*\*|[a-z]\.|\.[*^t']|[<>=!:+-][=>/-]|[=>]<|['~%_t]|[0.][ij]|in|us |over|divi|squa"
+)
+# Bullets, headings, prompts and smileys.
+_DECORATION = re.compile(r"(?m)^(?:\*|#{2,}|>>>?) | [:;]-?\)$| ?[✓✔✅🙂😊👍]\ufe0f?")
+# Only letter case tells the logistic function from a covariance or a sum.
+_LOGISTIC = re.compile(r"(?:[σ𝜎]|(?<![a-z])\\?sigma) ?(?=[(（]|\\left)")
 
 
 def plain(text: str) -> str:
@@ -72,6 +93,7 @@ def plain(text: str) -> str:
     check_nesting(text)
     if "&" in text:
         text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    text = _LOGISTIC.sub("sigmoid", text)
     if not text.isascii():
         text = _from_unicode(text)
     text = text.replace("{,}", ",")
@@ -79,8 +101,7 @@ def plain(text: str) -> str:
         text = from_latex(text)
     lines = text.casefold().replace('"', "").replace("`", "").splitlines()
     text = "\n".join(" ".join(words) for line in lines if (words := line.split()))
-    if text.startswith("* "):
-        text = re.sub(r"(?m)^\* ", "", text)
+    text = _DECORATION.sub("", text)
     if _NEEDS_RESPELLING.search(text):
         for pattern, replacement in _RESPELLINGS:
             text = pattern.sub(replacement, text)
@@ -90,6 +111,9 @@ def plain(text: str) -> str:
 def _from_unicode(text: str) -> str:
     if re.fullmatch(r"\W*[1-9]\d*·\d+\s*", text):
         raise Unreadable("a raised dot may be a decimal point or a product; type . or *")
+    text = re.sub(
+        r"■\((.*?@[^()]*)\)", lambda word: f"[{word[1]}]".replace("&", ", ").replace("@", "; "), text
+    )
     text = re.sub(r"(?<![\d.,])0·(?=\d)", "0.", text)
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))", "", text)
     # Compatibility folding would turn 10² into 102 and 1½ into 11/2, so these come first.

@@ -2,25 +2,28 @@
 
 import re
 
+from ...exercises.forms import Form
 from .brackets import GROUP, outside
 from .calls import SPELLINGS
+from .plain import plain
 from .refusals import Hedge, quoted
-
-
-def any_of(words: str) -> str:
-    """A pattern for any of these whole words."""
-    return rf"(?<![^\W\d])(?:{'|'.join(words.split())})(?![^\W\d])"
-
-
-CLASS_WORD = r"(?:ω|w|omega|classe?|klass[ea]?|clase|category|c|α|alpha|action|a|decision|region|r|h)"
-CLASS = rf"(?<!\w){CLASS_WORD}[ _#]?\d\b(?![.,]\d)"
-THEREFORE = "⇒|" + any_of(r"so hence thus therefore then giving gives i\.e\.? ie")
-BECAUSE = any_of("because since as using from by given due where")
-DOUBT = any_of("maybe perhaps possibly either alternatively unless versus vs actually")
+from .words import (
+    BECAUSE,
+    CHANGES_VALUE,
+    CLASS,
+    CLASSES,
+    DOUBT,
+    LITTLE_WORDS,
+    NOUNS,
+    QUANTITIES,
+    THEREFORE,
+    any_of,
+    name_pattern,
+)
 
 _EQUALS = re.compile(
     any_of(
-        r"is(?:\sequal\sto)? are equals?(?:\sto)? (?:would|should|will|must)\sbe round(?:s|ed)\sto"
+        r"is(?:\sequal\sto)? ist est es are equals?(?:\sto)? (?:would|should|will|must)\sbe round(?:s|ed)\sto"
         r" approx(?:imately)?\.? about around roughly circa ca\.? c\. exactly nearly almost"
     )
 )
@@ -30,30 +33,27 @@ _PRECISION = re.compile(
     r"(?:s\.? ?f|d\.? ?p|sig(?:nificant|\.)?(?: ?(?:fig(?:ure)?|digit)s?)?|dec(?:imal)?s?(?: places?)?"
     r"|digits)\b\.?(?(1)\))"
 )
-_LEAD_IN = re.compile(
-    r"\A(?:"
-    + any_of(
-        r"the my our an? final answer ans result solution value it its it's i(?=\s[a-z]) we think get got"
-        " find have so hence thus therefore of at posteriors? probability probabilities risks? error"
-        " conditional overall bayes matrix vector inverse covariance"
-    )
-    + r"(?: (?![-+*/^] )|\Z))+"
-)
+_HARMLESS = f"(?:{LITTLE_WORDS}|{NOUNS})"
+_LEAD_IN = re.compile(rf"\A(?:{_HARMLESS}(?! \d ?[=:])(?:,?\s(?![-+*/^=] )|\Z))+")
+_TAIL = re.compile(rf"(?<=[\d%)\]']),?(?: {_HARMLESS})(?: (?:{_HARMLESS}|=|to))*\Z")
 _SIGN_OFF = re.compile(
     r"(?:[ ,]"
-    + any_of("rounded truncated approx(?:imately)? roughly exactly respectively resp units? chance")
-    + r"|(?<=\d) (?:per [a-z]{4,8}|euros?|dollars?)|[ .,;✓=€£]|(?<!\d)!|(?<=[\d%])\?)\Z"
+    + any_of("rounded truncated approx(?:imately)? roughly exactly")
+    + r"|(?<=\d) (?:per [a-z]{4,8}|euros?|dollars?)|[ .,;=€£]|(?<!\d)!|(?<=[\d%])\?)\Z"
 )
-_ASIDE = re.compile(rf"(?<=[\w%)\]'.]) ?({GROUP})(?= ?(?:[,;\n]|\.?\Z|and\b))")
-_CHANGES_VALUE = re.compile(
-    any_of(r"not no minus negative times per\s?cent thousands? millions? half twice inverted reversed?")
-)
+_ASIDE = re.compile(rf"(?<=[\w%)\]'.]) ?({GROUP}|← ?[a-z ]+)(?= ?(?:[,;\n]|\.?\Z|and\b))")
+_CHANGES_VALUE = re.compile(f"{CHANGES_VALUE}|{DOUBT}")
 _HEDGE = re.compile(rf"[±∓]|\+-|\d ?\.\. ?-?\d|{DOUBT}|{any_of('or between')}|\d%? to -?[\d.]")
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
-CLASSES = rf"(?:{CLASS}|\b(?:classes|choose|decide|pick) \d\b(?![.,]\d))(?:(?: and |[/|-])\d\b(?![.,]\d))?"
-"""One class, or the pair that a threshold lies between."""
-_INDEX = re.compile(rf"{CLASSES}|\dx\d|(?<=[^\W\d])_?\d+|(?:(?<=sum)|(?<=sums)) (?:=|to) 1\b(?![.,]\d)")
-_AFTERTHOUGHT = re.compile(rf"(?<=[\d%)\]i])[ ,;.\n]{{0,3}}(?:{THEREFORE}|{BECAUSE}|\bfor\b|#|//)")
+_INDEX = re.compile(rf"{CLASSES}|between \d and \d\b(?![.,]\d)|\dx\d|(?<=[^\W\d])_?\d+")
+_OTHER_QUANTITY = re.compile(
+    rf"(?:{QUANTITIES}|\bsums|\b[gz](?:\(x_?0?\))?)(?: ?[=:]| is| of| to| at)? ?-?[\d.][\d.,/]*%?"
+)
+_AFTERTHOUGHT = re.compile(
+    rf"(?<=[\d%)\]i])(?:[ ,;.\n]{{0,3}}(?:{THEREFORE}|{BECAUSE}|\b(?:for|which|they)\b|#|//)"
+    r"|(?<=[\d)\]])[,;.] (?=(?:the )?(?:min|max|(?:low|high|small|larg|bett)e[rs])t?(?:imum)?\b))"
+)
+_FOREIGN_JOINT = re.compile(r"(?<=[\d)]) (?:et|und|y|en|och|og|ve|dan|và|и|(oder|ou|o|или)) (?=-?[\dx])")
 
 
 def has_word(text: str) -> bool:
@@ -63,9 +63,18 @@ def has_word(text: str) -> bool:
 
 def is_remark(text: str) -> bool:
     """Words that offer no other value, and do not change the one given."""
-    if re.search(r"\d", _INDEX.sub("", text)) or _CHANGES_VALUE.search(text):
+    rest, others = _OTHER_QUANTITY.subn("", text)
+    if re.search(r"\d", _INDEX.sub("", rest)) or _CHANGES_VALUE.search(text):
         return False
-    return has_word(text) or bool(re.search(rf"{CLASS}|sum (?:=|to) 1", text))
+    return has_word(text) or bool(others or re.search(CLASS, text))
+
+
+def with_class_symbols(text: str, form: Form) -> str:
+    """The lecturer's names for the classes become ω1, ω2..."""
+    for number, name in sorted(enumerate(form.options, 1), key=lambda option: -len(option[1])):
+        if has_word(name := plain(name)) and number <= form.classes:
+            text = re.sub(rf"(?<![^\W_]){name_pattern(name)}(?!\w)", f"ω{number}", text)
+    return re.sub(r"(?:ω|w|class )_?(\d) \((?:ω|w|class )_?\1\)", r"ω\1", text)
 
 
 def without_precision(text: str) -> str:
@@ -87,9 +96,14 @@ def bare(text: str) -> str:
     """Names and values, joined by `=`, with the prose around them gone."""
     if re.search(r"[^\W\d_]{2}|[sd]\.|\.\.|[ωwαc]_?\d", text):
         text = re.sub(r"(?<=\d)\.\.\.+(?! ?-?\d)", "", without_precision(text))
-        text = without_sign_off(_without_afterthought(_ASIDE.sub(_unless_remark, text)))
-        text = _LEAD_IN.sub("", with_equals_signs(text))
+        text = _ASIDE.sub(_unless_remark, _FOREIGN_JOINT.sub(_in_english, text))
+        text = with_equals_signs(without_sign_off(_without_afterthought(text)))
+        text = _TAIL.sub("", _LEAD_IN.sub("", text))
     return without_sign_off(text.replace(":", "="))
+
+
+def _in_english(joint: re.Match[str]) -> str:
+    return " or " if joint[1] else " and "
 
 
 def _unless_remark(aside: re.Match[str]) -> str:
@@ -100,7 +114,10 @@ def _unless_remark(aside: re.Match[str]) -> str:
 def _without_afterthought(text: str) -> str:
     """Drops a closing `so class 2` or `by Bayes' rule`."""
     for link in outside(_AFTERTHOUGHT, text):
-        if is_remark(text[link.end() :]):
+        rest = text[link.end() :]
+        # After `so`, a named quantity may be the answer itself.
+        is_conclusion = re.search(THEREFORE, link[0]) and _OTHER_QUANTITY.search(rest)
+        if is_remark(rest) and not is_conclusion:
             return text[: link.start()]
     return text
 

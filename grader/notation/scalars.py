@@ -10,12 +10,17 @@ from .expressions import Expression, evaluate
 from .precedence import DECIMAL
 from .reading import Reading, Unreadable
 from .refusals import Hedge, quoted
+from .words import THEREFORE
 
 _LONE_LITERAL = re.compile(rf"-?{DECIMAL}(?:e[-+]?\d+)?")
 _RESTATED = re.compile(rf"(?s)(.*[\d%)])( \((?:=|or )?| ?\(=|,? or ) ?({SIMPLE_NUMBER})\)?")
 _RANGE = re.compile(rf"({DECIMAL})%? ?- ?({DECIMAL})%?")
-_COMPARED_WITH_HALF = re.compile(r"(?<=[\d%]) ?[<>] ?(?:0?\.5|1/2|50%)\Z")
-_THEREFORE = re.compile(rf"[,;]? ?(?:{prose.THEREFORE}|\bwhich\b)")
+_COMPARED_WITH_HALF = re.compile(
+    r"(?<=[\d%])(?:,? which =)? ?(?:[<>]|(?:greater|more|less|smaller) than|above|below) ?(?:0?\.5|1/2|50%)\Z"
+)
+_THEREFORE = re.compile(rf"[,;]? ?(?:{THEREFORE}|\bwhich\b)")
+_NO_PROBABILITY = re.compile(r"(?:[gz]_?\d*(?: ?\([^()]*\))?|(?:det\b|p ?\(x_?0? ?[|)])[^=]*) ?=")
+_RECURRING = re.compile(r"-?\d+\.\d*\(\d+\)")
 
 
 def read_number(text: str, probability: bool) -> Reading:
@@ -30,10 +35,16 @@ def number_reading(expression: Expression) -> Reading:
 def number_expression(text: str, probability: bool) -> Expression:
     if _LONE_LITERAL.fullmatch(text):
         return evaluate(text)
+    # A phone puts a space after the point.
+    text = re.sub(r"(?<![\w.])0\. (?=\d+\Z)", "0.", text)
     return _concluded(prose.bare(commas.in_one_number(text, probability)), probability)
 
 
 def _concluded(text: str, probability: bool) -> Expression:
+    if probability:
+        text = _without_steps(text)
+    if _RECURRING.fullmatch(text.rpartition("=")[2].strip()):
+        raise Unreadable(f"{quoted(text)} may be a recurring decimal or a product; write a fraction")
     text = _THEREFORE.sub("=", _COMPARED_WITH_HALF.sub("", text))
     if restated := _restated(text):
         return restated
@@ -42,6 +53,12 @@ def _concluded(text: str, probability: bool) -> Expression:
     if len(statements(text)) > 1:
         raise Hedge("this names several values")
     return read_chain(links(text), scalar)
+
+
+def _without_steps(text: str) -> str:
+    """In `g = -1.49, so P = 0.184`, a value that is no probability is a step on the way."""
+    *steps, last = statements(_THEREFORE.sub(";", text)) or [text]
+    return last if steps and all(map(_NO_PROBABILITY.match, steps)) else text
 
 
 def _restated(text: str) -> Expression | None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from . import brackets, commas, echo, prose
 from .algebra import entries
-from .chains import COMPARISON, NAME, PLAIN_LIST, SIMPLE_NUMBER, links, read_chain, statements
+from .chains import COMPARISON, NAME, PLAIN_LIST, SIMPLE_NUMBER, agree, links, read_chain, statements
 from .expressions import Expression, evaluate
 from .labelled import without_enumerators
 from .precedence import MIXED_NUMBER
@@ -13,6 +14,7 @@ from .reading import Reading, Unreadable
 from .refusals import Hedge, PastLimit, check_count, quoted
 from .scalars import refuse_range, scalar, value_of
 from .tokens import Spaces
+from .words import BECAUSE, CLASSES, LITTLE_WORDS, NEUTRAL_NOUNS, any_of
 
 _NONE = re.compile(
     r"(?:(?:there|it has) (?:= )?)?(?:none|(?:the )?empty(?: set)?|does not exist|dne|[∅ø]|\{ ?\}|\[ ?\]|\(\)"
@@ -20,14 +22,20 @@ _NONE = re.compile(
 )
 _INFINITY = re.compile(r"[-+]? ?(?:∞|inf(?:inity|ty)?|oo)")
 _FILLER = re.compile(
-    rf"(?<![|/])(?>{prose.CLASSES})(?! ?[|/)])|"
-    + prose.any_of(
-        r"(?:one|two|three)(?=\s(?:thr|bou|root)) the decision map threshold(?:s|\s\d(?=\s?=))? boundary"
-        " boundaries roots? points? only single just at lower upper left right if for when where decide"
-        r" choose otherwise else elsewhere in on then (?:x\s)?between there"
+    rf"(?<![|/])(?>{CLASSES})(?! ?[|/)])"
+    r"|(?:\A|(?<=only )|(?<== ))\d (?=(?:thr|bou|root)\w+(?:,| at| ?=))|"
+    + any_of(
+        r"(?:one|two|three|first|second|third)(?=\s(?:thr|bou|root)) threshold(?:s|\s\d(?=\s?=))? boundaries"
+        r" roots? reject(?:ed|ion)? interval single lower upper left right ends? if when where"
+        r" otherwise else elsewhere (?:x\s)?between from to changes?"
     )
-    + r"|(?:\bx ?)?∈|\bx in\b|⇒"
+    + r"|(?:\bx ?)?∈|\bx in\b|⇒|(?<=\d) ?\.\.+ ?(?=-?\d)|(?<=\d) / (?=[xt]_?\d? ?=)"
+    + f"|{LITTLE_WORDS}|{NEUTRAL_NOUNS}"
 )
+_CONCLUDES = re.compile(
+    r"(?:⇒|\b(?:so|hence|thus|therefore|gives|giving|yields)\b|i\.e\.)(?=[^<>]*=| ?-?[\d.]+\Z)"
+)
+_NO_THRESHOLD = re.compile(r"(?:p(?:r|_?[ec])?(?: ?\(.*\))?|risk|error)")
 _SEPARATOR = re.compile(r"[,;\n∪&]|\band\b|\bu\b|(?<= )\|(?= )")
 _OR = re.compile(r"\bor\b")
 _UNKNOWN = re.compile(r"(?<![a-z])[xt](?![a-z])")
@@ -36,29 +44,44 @@ _UNCLEAR_GAP = re.compile(r"(?<=[\w)]) -[^ ]|(?<=\)) (?:sqrt|√)")
 
 
 def read_thresholds(text: str) -> Reading:
+    if re.search(r"reject[^;,<>(]*[<>(][^;]{0,80}(?:\bor\b|∪)", text):
+        raise Unreadable("it rejects both tails; give the ends of the interval that is rejected")
     text = prose.bare(without_enumerators(text))
     if _NONE.fullmatch(text) or _NONE.fullmatch(text.partition("=")[2].strip()) or _says_none_and_why(text):
         return thresholds_reading([])
     # The French write an open interval as ]a; b[.
     text = re.sub(r"(?:\A|(?<=[∪u∈] )|(?<=[∪∈]))\]", "[", re.sub(r"\[(?=\Z| ?[∪u])", "]", text))
     text = re.sub(r"\|x\|( ?[<>=] ?)([\d.]+)", r"x\1±\2", _settle_commas(text).replace("+-", "±"))
-    found = list(_thresholds(_FILLER.sub(";", text)))
+    found = _thresholds(_FILLER.sub(";", _without_steps(text)))
     if not found:
         raise Unreadable("no threshold is given; if there is none, write “none”")
     return thresholds_reading(found)
 
 
+def _without_steps(text: str) -> str:
+    """In `2x = 3, so x = 1.5` and `x = 3/2, so x = 1.5`, what leads to a threshold is not one more."""
+    steps = [brackets.split(_SEPARATOR, step) for step in brackets.split(_CONCLUDES, text)]
+    for before, after in pairwise(filter(None, steps)):
+        if before and (_is_equation(before[-1]) or _is_restated(before[-1], after[0])):
+            before.pop()
+    return "; ".join(item for step in steps for item in step) if len(steps) > 1 else text
+
+
+def _is_restated(first: str, second: str) -> bool:
+    earlier, later = (_thresholds(_FILLER.sub(";", text)) for text in (first, second))
+    return len(earlier) == 1 and any(agree(earlier[0], each) for each in later)
+
+
 def _says_none_and_why(text: str) -> bool:
-    first, *reasons = re.split(rf" ?(?:[,;(=]|{prose.BECAUSE})", text, maxsplit=1)
+    first, *reasons = re.split(rf" ?(?:[,;(=]|{BECAUSE})", text, maxsplit=1)
     return bool(_NONE.fullmatch(first)) and all(map(prose.is_remark, reasons))
 
 
 def thresholds_reading(found: Iterable[Expression]) -> Reading:
-    by_value = {value_of(expression): expression for expression in found}
-    check_count(len(by_value))
-    values = sorted(by_value)
-    shown = (echo.evaluated(by_value[value].tokens, echo.number(value)) for value in values)
-    return Reading(", ".join(shown) or "none", tuple(values))
+    ordered = sorted(found, key=value_of)
+    check_count(len(ordered))
+    shown = (echo.evaluated(each.tokens, echo.number(value_of(each))) for each in ordered)
+    return Reading(", ".join(shown) or "none", tuple(map(value_of, ordered)))
 
 
 def _settle_commas(text: str) -> str:
@@ -93,17 +116,38 @@ def _is_list(run: re.Match[str]) -> bool:
     return numbers == sorted(set(numbers)) and (len(numbers) > 2 or bool(enclosed and numbers[1] < 10))
 
 
-def _thresholds(text: str) -> Iterator[Expression]:
+def _thresholds(text: str) -> list[Expression]:
+    """A value listed twice is two thresholds that round alike, but intervals that meet share an end."""
     items = [item for part in brackets.split(_SEPARATOR, text) for item in statements(part)]
+    listed: list[Expression] = []
+    intervals: list[list[Expression]] = []
     for item in items:
         alternatives = brackets.split(_OR, item)
         if len(alternatives) > 1 and not _are_roots(alternatives, alone=len(items) == 1):
             raise Hedge(f"{quoted(item)} offers a choice")
         for alternative in alternatives:
             sides = brackets.split(COMPARISON, alternative)
-            for side in sides:
-                if not (len(sides) > 1 and re.fullmatch(r"(?:[^\W\d]\w* ?= ?|= ?)?[xt]_?1?", side)):
-                    yield from _side(side, is_compared=len(sides) > 1)
+            ends = [end for side in sides for end in _side(side, is_compared=len(sides) > 1)]
+            if re.search(r"[<>]|[(\[].*[,;]", alternative):
+                intervals.append(ends)
+            else:
+                listed += ends
+    for ends in intervals:
+        known = [value_of(each) for each in listed]
+        for end in ends:
+            if value_of(end) in known:
+                known.remove(value_of(end))
+            else:
+                listed.append(end)
+        check_count(len(listed))
+    return listed
+
+
+def _is_equation(text: str) -> bool:
+    """Whether the unknown is still to be solved for, as in 2x = 3 or g1(x) = g2(x)."""
+    *earlier, last = links(text) or [text]
+    unsolved = (link for link in earlier if not re.fullmatch(rf"{NAME}\*?", link))
+    return any(map(_UNKNOWN.search, unsolved)) or bool(earlier and re.match(r"g_?\d", last))
 
 
 def _are_roots(alternatives: list[str], alone: bool) -> bool:
@@ -117,8 +161,12 @@ def _side(text: str, is_compared: bool) -> Iterator[Expression]:
     chain = links(text)
     if not chain or _INFINITY.fullmatch(chain[-1]):
         return
-    first, last = chain[0], chain[-1]
-    if len(chain) > 1 and _UNKNOWN.search(first) and not re.fullmatch(rf"{NAME}\*?", first):
+    if is_compared and re.fullmatch(r"(?:[^\W\d]\w* ?= ?|= ?)?[xt]_?1?", text):
+        return
+    last = chain[-1]
+    if len(chain) > 1 and _NO_THRESHOLD.fullmatch(chain[0]):
+        raise Unreadable(f"{quoted(text)} is not a threshold")
+    if _is_equation(text):
         raise Unreadable(f"{quoted(text)} is an equation; give its solutions")
     inner = brackets.unwrapped(re.sub(r"\A(?:array|c)(?=\()|(?<=[)\]])'\Z", "", last))
     if inner != last and _is_collection(inner):

@@ -91,7 +91,7 @@ def tokenize(text: str, symbols: Mapping[str, Value], spaces: Spaces) -> list[To
             token = Token("NUMBER", literal, typed(literal))
         elif word in symbols:
             token = Token("SYMBOL", word, symbols[word])
-        elif (token := _FIXED.get(word)) is None:
+        elif (token := _FIXED.get(word)) is None or (word == "c" and "c(" not in text.replace(" ", "")):
             raise _unknown(word, text, symbols)
 
         if last.type in ENDS_OPERAND:
@@ -125,7 +125,7 @@ def _starts_entry(last: Token, token: Token, gap: str, following: list[tuple[str
 
 def _unknown(piece: str, text: str, symbols: Mapping[str, Value]) -> Unreadable:
     word = next((word for word in _WORD.findall(text) if word.endswith(piece)), piece)
-    if word in SPELLINGS:
+    if word in SPELLINGS and len(word) > 1:
         return Unreadable(f"{quoted(word)} needs its argument in brackets")
     variables = [name for name in symbols if re.fullmatch(r"x\d+", name)]
     if variables and re.fullmatch(r"x\d+|[yz]", piece):

@@ -23,7 +23,8 @@ def symbols_for(size: int) -> dict[str, Value]:
 
 def with_standard_variables(text: str, form: Form) -> str:
     if form.features:
-        text = _from_features(text, form.features)
+        text = _feature_patterns(form.features).sub(lambda name: name.lastgroup or "", text)
+    text = _unflattened(text, form.size)
     if _UNUSUAL_INDEX.search(text):
         text = _from_indices(text, form.size)
     if form.size in (2, 3) and ("y" in text or "z" in text) and not _INDEXED.search(text):
@@ -31,15 +32,31 @@ def with_standard_variables(text: str, form: Form) -> str:
     return text
 
 
-def _from_features(text: str, features: tuple[str, ...]) -> str:
-    names = {re.sub("[-_ ]", "", plain(feature)): index for index, feature in enumerate(features, 1)}
-    spellings = sorted((plain(feature) for feature in features), key=len, reverse=True)
-    pattern = "|".join(re.sub(r"\\[ -]|_", "[-_ ]?", re.escape(name)) for name in spellings if name)
-    return re.sub(
-        rf"(?<![^\W\d])(?!(?<=\d)e[-+]?\d)(?:{pattern or '(?!)'})(?!\w|\(x\))",
-        lambda name: f"x{names[re.sub('[-_ ]', '', name[0])]}",
-        text,
-    )
+def _unflattened(text: str, size: int) -> str:
+    """Copying from a page turns x² into x2, and x₁² into x12 or x 1 2. Some books write x⁽¹⁾ for x₁."""
+    if size == 1 and "x2" in text and "x1" not in text and re.search(r"(?<!\()x(?![\w^(\[])", text):
+        text = re.sub(r"x2(?![\d.^])", "x^2", text)
+    elif size > 1 and "x 1" in text and not _INDEXED.search(text):
+        text = re.sub(r"x (\d)(?: (2))?(?![\d.,])", r"x\1\2", text)
+    if size > 1 and "x22" in text and "x11" not in text:
+        text = re.sub(r"(x\d)2(?![\d.^])", r"\1^2", text)
+    if size > 1 and "x^(1)" in text:
+        text = re.sub(r"x\^(?=\(\d\))", "x", text)
+    return text
+
+
+@lru_cache(maxsize=32)
+def _feature_patterns(features: tuple[str, ...]) -> re.Pattern[str]:
+    """Group `x2` is the second feature: its name, or a first word that is its alone."""
+    names = [re.split("[-_ ]+", plain(feature).removeprefix("the ")) for feature in features]
+    spellings = []
+    for index, words in enumerate(names, 1):
+        first, rest = re.escape(words[0]), "".join(f"[-_ ]?{re.escape(word)}" for word in words[1:])
+        is_telling = len(words[0]) > 3 and sum(words[0] in other for other in names) == 1
+        pattern = f"{first}(?:{rest})?" if is_telling else first + rest
+        spellings.append((len(first + rest), f"(?P<x{index}>{pattern or '(?!)'})"))
+    either = "|".join(pattern for _, pattern in sorted(spellings, reverse=True))
+    return re.compile(rf"(?<![^\W\d])(?!(?<=\d)e[-+]?\d)(?:the )?(?:{either})(?!\w|\(x\))")
 
 
 def _from_indices(text: str, size: int) -> str:

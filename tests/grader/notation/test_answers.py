@@ -22,6 +22,7 @@ OPTIONS = {"options": ("healthy", "sick", "reject"), "classes": 2}
         (["1,5", " ", "1,000"], Form("vector", 3), (1.5, NAN, 1)),
         (["4", "-1/2", "-", "ln 1"], Form("matrix", 2), (4, -0.5, NAN, 0)),
         (["3,4", "", "-1,5"], Form("thresholds"), (-1.5, 3.4)),
+        (["1.2", "1.2"], Form("thresholds"), (1.2, 1.2)),
         (["none", ""], Form("thresholds"), ()),
         (["Sick"], Form("choice", **OPTIONS), (1,)),
         (["1"], Form("choice", options=("0", "1"), classes=2), (1,)),

@@ -17,6 +17,7 @@ NAMED_LABELS = Form("labels", options=("spam", "not spam"), classes=2)
 # fmt: off
 SPELLINGS = {
     (CLASSES, (1,)): [
+        "R2 is smallest so 2", "cls 2", "类别2", "class 2 ✅",
         "2", "2.", "2.0", "(2)", "#2", "２", "ω2", "ω₂", "Ω2", "w_2", "W2", "𝜔2", r"\omega_{2}",
         r"$\boxed{\omega_2}$", "omega 2", "Omega_2", "class 2", "Class-2", "class2", "class ω2", "C2", "α2",
         "a2", "action 2", "second class", "the 2nd one", "class two", "class II", "two", "Klasse 2",
@@ -33,6 +34,7 @@ SPELLINGS = {
         "The MAP decision is ω2 although ω1 is nearer",
     ],
     (CLASSES, (3,)): [
+        "the classifier rejects x0", "refuse / reject",
         "reject", "REJECT", "rejected", "x is rejected", "Reject it (0.6 < 0.75)", "the reject option",
         "α4 (reject)", "reject, since neither class 1 nor class 2 reaches 0.8",
     ],
@@ -43,16 +45,20 @@ SPELLINGS = {
     (MAIL, (0,)): ["spam", "It is spam"],
     (MAIL, (1,)): ["not spam", "Not-Spam", "not_spam", "ω2 (not spam)", "the email is not spam"],
     (CONICS, (0,)): [
+        "ellisse", "Ellipse (B²-4AC < 0)",
         "ellipse", "An ellipse.", "elliptic", "elipse", "The boundary is elliptical",
         "ellipse (B^2 - 4AC < 0)",
     ],
-    (CONICS, (1,)): ["hyperbolic", "a hyperbola, since det < 0"],
+    (CONICS, (1,)): ["Hyperbel", "hipérbola", "hyperbolic", "a hyperbola, since det < 0"],
     (DIGITS, (0,)): ["0", "ω1"],
     (DIGITS, (1,)): ["ω2", "ω2 (1)"],
     (LETTERS, (1,)): ["b", "class B", "2"],
     (Form("choice", options=("猫", "Größe 10", "Größe 1"), classes=3), (2,)): ["GRÖSSE 1", "3"],
     (Form("choice", options=("犬", "猫"), classes=2), (1,)): ["猫", "ω2（猫）"],
     (LABELS, (1, 0, 1)): [
+        "ω1 for 1 < x < 3, ω2 otherwise", "class 1 between the thresholds, class 2 outside",
+        "ω2 outside, ω1 inside", "first 2, then 1, then 2 again",
+        "interval 1: class 2, interval 2: class 1, interval 3: class 2",
         "2, 1, 2", "2,1,2", "2 1 2", "212", "[2, 1, 2]", "ω2 | ω1 | ω2", "w2-w1-w2", "w2w1w2",
         "ω₂ → ω₁ → ω₂", "2/1/2", "2;1;2", "R2, R1, R2", "class 2, then class 1, then class 2",
         "From left to right: 2, 1 and 2", "left: ω2, middle: ω1, right: ω2", "['w2', 'w1', 'w2']",
@@ -75,7 +81,7 @@ REFUSALS = {
     DIGITS: ["1"],
     LABELS: [
         "2, 1 or 3, 2", "2, 5, 2", "not 1, 2", "2.1", "right to left: 1, 2", "ω1 for x > 3, ω2 for x < 3",
-        "ω1 for 1 < x < 3, ω2 otherwise", "none",
+        "ω1 for 1 < x < 3, ω2 for x > 3", "none", "second 1, first 2", "ω1 for x < 3, ω2 otherwise",
     ],
 }
 # fmt: on

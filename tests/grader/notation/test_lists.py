@@ -31,6 +31,10 @@ SPELLINGS = {
         "R1 = 1.5, R2 = -2 (minimum)",
     ],
     (TRIPLE, (0.2, 0.3, 0.5)): [
+        "1. 0.2\n2. 0.3\n3. 0.5", "0.5, 0.3 and 0.2 for ω3, ω2 and ω1 respectively",
+        "0.5, 0.2, 0.3 for classes 3, 1, 2", "p(x) = 0.15, P1 = 0.2, P2 = 0.3, P3 = 0.5",
+        "0.25/0.5 = 0.5 (ω3), 0.2 (ω1), 0.3 (ω2)", "(0.2, 0.3, 0.5), they sum to 1",
+        "R = [0.2, 0.3, 0.5], min is R1", "R1 = 0.2 ← minimum\nR2 = 0.3\nR3 = 0.5", "0.2, 0.3 et 0.5",
         "a) 0.2 b) 0.3 c) 0.5", "0.2, 0.3, 0.5 (sum = 1)", "R1 = .2, R2 = .3, R3 = .5, so choose 1",
         "0.2,0.3,0.5", ".2 .3 .5", "0,2 0,3 0,5", "0,2;0,3;0,5", "0,2, 0,3, 0,5", "0,2,0,3,0,5",
         "20%, 30%, 50%", "20 % 30 % 50 %", "1/5,3/10,1/2", "0.2, 0.3, and 0.5", "[2e-1 3e-1 5e-1]",
@@ -59,10 +63,15 @@ SPELLINGS = {
         "1/det(Σ) adj(Σ) = 1/3 [2 -1; -1 2]", "[2/3 -1/3 | -1/3 2/3]",
     ],
     (SQUARE, (1.5, 0, 0, 0.25)): [
+        "diagonal matrix with 1.5, 0.25", "1.5, 0.25 on the diagonal, zeros elsewhere",
+        "[[1.5,0],[0,0.25]] (diagonal)",
         "[1,5 0; 0 0,25]", "[[1,5; 0]; [0; 0,25]]", "diag(1,5; 0,25)", "[[1,5, 0], [0, 0,25]]",
         r"\begin{bmatrix}1{,}5&0\\0&0{,}25\end{bmatrix}", "diag([1.5 .25])", "0,25*[[6,0],[0,1]]",
     ],
     (SQUARE, (1, 2, 3, 4)): [
+        "det = -2, so inverse = [[1,2],[3,4]]", "[[1,2],[3,4]] (det = -2)", "[[1,2],[3,4]",
+        "[[1,2],[3,4]]]", "     [,1] [,2]\n[1,]  1  2\n[2,]  3  4", "(■(1&2@3&4))",
+        "first row 1 and 2, second row 3 and 4", "R1: 1 2, R2: 3 4",
         "[1,2;3,4]", "[1 3; 2 4]'", "matrix(c(1,3,2,4),2,2)", "matrix(c(1,2,3,4), 2, byrow=TRUE)",
     ],
     (CUBE, (4, 0, 0, 0, 4, 0, 0, 0, 4)): [
@@ -73,6 +82,11 @@ SPELLINGS = {
     ],
     (Form("matrix", 1), (0.25,)): ["0.25", "[[1/4]]", "0,25"],
     (THRESHOLDS, (-1.2, 3.4)): [
+        "x = -1.2 ∨ x = 3.4", "x = -1.2 / x = 3.4", "x = -1.2 oder x = 3.4", "-1,2 et 3,4",
+        "from -1.2 to 3.4", "-1.2..3.4", "reject if -1.2 ≤ x ≤ 3.4", "minus 1.2 and 3.4",
+        "[1] -1.2+0i 3.4-0i", "2 thresholds: -1.2; 3.4", "-1.2 (between 1 and 2); 3.4 (between 2 and 3)",
+        "first threshold -1.2, second threshold 3.4", "x^2 - 2.2x - 4.08 = 0 gives x = -1.2 and x = 3.4",
+        "g1 = g2 => x = -1.2; g2 = g3 => x = 3.4",
         "-1.2, 3.4", "3.4,-1.2", "-1.2,3.4", "3.4 -1.2", "-1.2 and 3.4", "x = -1.2, x = 3.4",
         "x1 = -1.2; x2 = 3.4", "{3.4, −1.2}", "t12 = -1.2, t23 = 3.4", "(-1.2, 3.4]", "]-1.2; 3.4[",
         "-1.2 < x < 3.4", "-1,2 ≤ x ≤ 3,4", "x = 3.4 or x = -1.2", "-1,2; 3,4", "x < -1.2 or x > 3.4",
@@ -96,7 +110,12 @@ SPELLINGS = {
         "(6 - ln 2)/4", "x = 1.5 - 1/4 ln 2", "[(6-ln2)/4]", "(6 -ln2)/4",
     ],
     (THRESHOLDS, (1.327,)): [
-        "1.327", "1,327", "x > 1.327", "[1.327]", "x < (6-ln2)/4 ≈ 1.327", "1.327, 1.327",
+        "1 threshold, x = 1.327", "4x = 5.307, so x = 1.327", "x = (6-ln2)/4, so x = 1.327",
+        "(6-ln2)/4 => 1.327",
+        "1.327", "1,327", "x > 1.327", "[1.327]", "x < (6-ln2)/4 ≈ 1.327", "x = 1.327, ω1 for x < 1.327",
+    ],
+    (THRESHOLDS, (1.2, 1.2)): [
+        "1.2; 1.2", "[1.2, 1.2]", "x1 = 1.2, x2 = 1.2", "ω1: x < 1.2, ω2: 1.2 < x < 1.2, ω3: x > 1.2",
     ],
     (THRESHOLDS, (1, 2, 3)): ["1,2,3", "1, 2, 3", "(-inf,1), (1,2), (2,3), (3,inf)"],
     (THRESHOLDS, ()): [
@@ -134,6 +153,13 @@ REFUSALS = [
     ("2x = 3", THRESHOLDS, "."),
     ("2x < 3", THRESHOLDS, "."),
     ("x", THRESHOLDS, "."),
+    ("x = 1.2, P(error) = 0.3", THRESHOLDS, "not a threshold"),
+    ("x = 1.2, risk 0.3", THRESHOLDS, "risk"),
+    ("reject if x < 1.2 or x > 3.4", THRESHOLDS, "tails"),
+    ("inverse of [[2,1],[1,2]]", SQUARE, "."),
+    ("det = 5, [[3,2],[2,3]]", SQUARE, "."),
+    ("[0.2, 0.8] (ω2 first)", PAIR, "."),
+    ("w1 - 0.2, w2 - 0.8", PAIR, "."),
 ]
 # fmt: on
 
@@ -153,6 +179,20 @@ def test_refusal(text, form, cause):
         read(text, form)
 
 
-def test_entries_named_as_the_lecturer_names_them_go_to_their_places():
-    form = Form("vector", 2, options=("healthy", "sick"), classes=2)
-    assert read("sick: 0.8, healthy: 0.2", form).values == (0.2, 0.8)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sick: 0.8, healthy: 0.2",
+        "sick 0.8, healthy 0.2",
+        "posteriors: sick 0.8, healthy 0.2",
+        "sick - 0.8, healthy - 0.2",
+        "0.8 (sick), 0.2 (healthy)",
+        "0.8 for sick and 0.2 for healthy",
+        "80% sick, 20% healthy",
+        "[0.8, 0.2] (sick, healthy)",
+        "| sick | 0.8 |\n| healthy | 0.2 |",
+    ],
+)
+def test_entries_named_as_the_lecturer_names_them_go_to_their_places(text):
+    form = Form("vector", 2, probability=True, options=("healthy", "sick"), classes=2)
+    assert read(text, form).values == (0.2, 0.8)

@@ -14,6 +14,11 @@ PHI = NormalDist().cdf
 # fmt: off
 SPELLINGS = {
     0.183: [
+        "0'183", "0. 183", ">>> 0.183", "0.183 ✅", "### Answer\n**0.183**", "I calculated 0.183",
+        "prob 0.183", "18.3% of all samples are rejected", "18.3 % correct", "0.183 cost units",
+        "18.3% chance", "0.183 (error 0.817)", "0.183 (since g(x0) = -1.49)",
+        "0.183, lower than the MAP risk of 0.2", "0.183, which is less than 0.5", "σ(-1.493) = 0.183",
+        "Die Wahrscheinlichkeit ist 0,183", "183 out of 1000", "1 minus 0.817",
         "0.183", ".183", "+0.183", " 0.183\n", "0,183", ",183", "0·183", "０．１８３", "٠٫١٨٣", "0.183\u200b",
         "0.1830", "18.3%", "18,3 %", "18.3 percent", r"18.3\%", "183/1000", "183 ÷ 1000", "(0.183)",
         "[0.183]", "0{,}183", "1.83e-1", "1.83E-01", "1,83e-1", "1.83 e-1", "1.83×10^-1", "1.83 x 10^(-1)",
@@ -41,6 +46,8 @@ SPELLINGS = {
         "－１.５",
     ],
     0.5: ["½", "1⁄2", r"\frac 1 2", "2^-1", "2**(-1)", "1/3 + 1/6", "Φ(0)", "sigmoid(0)", "pow(2, -1)"],
+    1 / (1 + math.exp(1.49)): ["σ(-1.49)", r"\sigma\left(-1.49\right)", "sigma(-1.49)", "1 - σ(1.49)"],
+    -3: ["minus 3", "negative 3"],
     0.002: ["2e-3", "2E−3"],
     2 * math.e - 3: ["2*e-3"],
     2 * math.exp(-3): [
@@ -74,6 +81,8 @@ SPELLINGS = {
 }
 REFUSALS = {
     "one answer": [
+        "σ(-1.49) = 0.9", "0.3 blah = 0.5", "0.18 oder 0.82", "0.18 (or its complement)",
+        "0.18, so the posterior is 0.82",
         "0.18 or 0.82", "0.18 or 0.19", "0.18 (or 0.82)", "0.18, 0.82", "0.18; 0.82", "0.18 ± 0.5",
         "0.18 +/- 0.5", "0.18-0.19", "0.1 to 0.9", "between 0.1 and 0.9", "< 0.5", "0.1 < p < 0.5",
         "0.18 = 0.82", "0.1 = 0.2", "0.82 (0.18)", "1/2 = 0.183", "P1 = 0.18, P2 = 0.82", "p=0.18 q=0.82",
@@ -89,7 +98,10 @@ REFUSALS = {
     "missing": ["1 2", "1.2.3", "1+", "*2", "1 234"],
     "bracket": ["(1+2", "1+2)"],
     "": [
-        "", "inf", "nan", "not 0.18", "less than 0.5", "minus 3", "sin(2)", "x", "p != 0.5", "1:3", "3!",
+        "Σ(0.1+0.2)", "0.8(3)", "0.18 (wrong)", "0.18 (upper bound)", "0.18 (squared)", "0.18 at most",
+        "18% chance of being ill",
+        "root 2", "18% of samples are not rejected", "0.18 (divided by 2)", "1 + 5 over 6 + 1",
+        "", "inf", "nan", "not 0.18", "less than 0.5", "sin(2)", "x", "p != 0.5", "1:3", "3!",
         "?", "__import__('os')", "0.18 (negative)", "it is not about 0.5", "1·5", "2 (thousand)",
     ],
 }
@@ -125,3 +137,25 @@ def test_echo_shows_how_it_was_understood(text, echo):
 
 def test_a_probability_has_no_thousands():
     assert read("1,000", Form("number", probability=True)).values == (1,)
+
+
+@pytest.mark.parametrize(
+    "steps", ["g(x0) = -1.49 so", "z = 0.4,", "p(x|w1)P(w1) = 0.0128, p(x) = 0.07,", "det = 2\n"]
+)
+def test_a_step_that_is_no_probability_is_passed_over(steps):
+    assert read(f"{steps} P = 0.183", Form("number", probability=True)).values == (0.183,)
+    with pytest.raises(Unreadable):
+        read(f"{steps} P = 0.183", NUMBER)
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [("1/2 = 0.51", 0.51), ("0.51 = 1/2", 0.5), ("e^-0.4 = 0.70", 0.7), ("0.8 = 5/6", 5 / 6)],
+)
+def test_a_chain_that_nearly_agrees_stands_for_its_last_value_alone(text, last):
+    assert read(text, NUMBER).values == pytest.approx((last,))
+
+
+def test_the_slack_of_a_chain_does_not_add_up_link_by_link():
+    with pytest.raises(Unreadable, match="not equal"):
+        read("100/100 = 101/100 = 102/100 = 103/100", NUMBER)

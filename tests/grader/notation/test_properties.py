@@ -29,7 +29,8 @@ PIECES = [
     "1/2", "x1", "x2", "x[0]", "ln", "log10", "exp(", "diag(", "eye(", "matrix(", "inv(", "g1", "g2",
     "g(x)", "w0", "ω1", "class 2", "spam", "not ", " or ", " and ", " if ", " so ", " otherwise ", " is ",
     "P(w1|x)", "R1", "[1,2]", "[[1,2],[3,4]]", "1e308", "none", r"\frac", r"\sqrt", r"\text{",
-    r"\begin{pmatrix}", r"\end{pmatrix}", r"\\", "(3 s.f.)",
+    r"\begin{pmatrix}", r"\end{pmatrix}", r"\\", "(3 s.f.)", "≷", "≶", "σ(", r"\overset", "det = ",
+    " to ", " for ", "ω2", "first ", "minus ", " divided by 2", "the ", "risk ", "**",
 ]
 # fmt: on
 soup = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
