@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from .html import mathml
 from .markup import Block, Figure, Items, Maths, Paragraph, Span, Spans, Table
-from .printing import Printer, code_point, is_tall, one_line
+from .printing import Printer, code_point, is_tall, is_wordy, one_line
 from .scripts import Font, font_for
 from .wording import Wording
 
@@ -21,7 +21,7 @@ _ESCAPES = str.maketrans(
     | {'"': r"\textquotedbl{}", "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
 )
 _LIGATURE = re.compile(r"([-,<>])(?=\1)")
-_SPANS = {"text": "{}", "bold": r"\textbf{{{}}}", "code": r"\texttt{{{}}}"}
+_SPANS = {"text": "{}", "bold": r"\textbf{{{}}}", "code": r"\mbox{{\texttt{{{}}}}}"}
 _ROLES = {"text": "{}", "heading": r"\step{{{}}}", "answer": r"\answer{{{}}}"}
 
 
@@ -33,6 +33,9 @@ class Latex(Printer):
     def __init__(self, wording: Wording, keep_figure: Callable[[str], str]) -> None:
         super().__init__(wording)
         self._keep_figure = keep_figure
+
+    def kept_with_next(self, source: str) -> str:
+        return source + r"\par\nopagebreak"
 
     def text(self, text: str) -> str:
         text = one_line(text)
@@ -66,9 +69,10 @@ class Latex(Printer):
                 return f"\\drawing{{{self._keep_figure(svg)}}}{{{self.spans(caption)}}}"
 
     def _cell(self, cell: Spans) -> str:
-        return "".join(
+        shown = "".join(
             f"\\tall{{{_checked(span.text)}}}" if is_tall(span) else self.span(span) for span in cell
         )
+        return f"\\wrapped{{{shown}}}" if is_wordy(cell) else shown
 
 
 def runs(text: str) -> Iterator[tuple[Font | None, str]]:
@@ -76,7 +80,7 @@ def runs(text: str) -> Iterator[tuple[Font | None, str]]:
     font, run = None, ""
     for word in re.findall(r"\w+|.", text):
         # A word with one Vietnamese letter is set in one font throughout.
-        latin = Font("Noto Serif") if not all(map(_NATIVE.match, word)) and word[0].isalpha() else None
+        latin = font_for("a") if not all(map(_NATIVE.match, word)) and word[0].isalpha() else None
         for sign in word:
             wanted = font_for(sign) if not _NATIVE.match(sign) else latin if sign.isalpha() else None
             joins = unicodedata.category(sign) in ("Mn", "Me", "Cf") or sign == " "
@@ -88,7 +92,7 @@ def runs(text: str) -> Iterator[tuple[Font | None, str]]:
 
 
 def _ended(font: Font | None, run: str) -> Iterator[tuple[Font | None, str]]:
-    """Words from right to left stay in one run, to keep their order. The space after the last is not theirs."""
+    """Spaces join words into one run, which keeps them in order from right to left. A last one does not."""
     words = run.rstrip(" ") if font else run
     yield from ((own, text) for own, text in ((font, words), (None, run[len(words) :])) if text)
 
@@ -99,7 +103,7 @@ def _foreign(font: Font, run: str) -> str:
     shown = breakable.join(run)
     shown = f"\\righttoleft{{{shown}}}" if font.right_to_left else shown
     stand_in = _escaped(stand_in).replace("{]}", r"{]}\allowbreak{}")
-    return f"\\foreign{{{font.family}}}{{{shown}}}{{{stand_in}}}"
+    return f"\\foreign{{{font.family}}}{{{font.script}}}{{{shown}}}{{{stand_in}}}"
 
 
 def _escaped(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
@@ -12,25 +12,32 @@ import typst
 
 from ..exercises.errors import ExgenError
 from .markup import Block, Blocks, Figure, Items, Maths, Paragraph, Span, Spans, Table
-from .printing import Printer, Source, code_point, is_tall, one_line
+from .printing import Printer, Source, code_point, is_tall, is_wordy, one_line
+from .scripts import font_for
 from .typst_maths import most_width, string, text_width, typst_maths
 from .wording import Wording
 
 _LINE_EMS = 44
+_BEYOND_CYRILLIC = "\u0530"
+_DEVANAGARI = re.compile("[\u0900-\u0963]")
+_DEVANAGARI_FONTS = ("Nirmala UI", "Kohinoor Devanagari", "Devanagari Sangam MN", "Lohit Devanagari")
 _STAMPS = re.compile(rb"/CreationDate\(D:[^)]*\)|/ID\[<\w+><\w+>\]")
 _SPANS = {"text": "#{};", "bold": "#strong({});", "code": "#raw({});"}
 
 
 class Typst(Printer):
-    """`signs` holds whatever the users' text may contain. The machine's fonts are read only if it needs them."""
+    """`signs` are those of the users' text. The machine's fonts are read only if it needs them."""
 
     SUFFIX = ".typ"
 
-    def __init__(self, wording: Wording, signs: Iterable[str] = ()) -> None:
+    def __init__(self, wording: Wording, signs: Collection[str]) -> None:
         super().__init__(wording)
-        foreign = _lacking(frozenset(signs), system=False)
-        self._stand_ins = {ord(sign): code_point(sign) for sign in unprintable(foreign)}
-        self._system = bool(foreign) or any(file.endswith(self.SUFFIX) for file in wording.overrides)
+        foreign = sorted(sign for sign in signs if sign >= _BEYOND_CYRILLIC and sign.isalpha())
+        self._stand_ins = {ord(sign): code_point(sign) for sign in unprintable(signs)}
+        self._own_files = [f"templates/{file}" for file in wording.overrides if file.endswith(self.SUFFIX)]
+        self._system = bool(foreign or self._own_files or _lacking(frozenset(signs), system=False))
+        # Left to itself, Typst takes any font that has the letter, even a typewriter's Arabic.
+        self._jinja.globals["fonts"] = list(filter(None, dict.fromkeys(map(_proper_font, foreign))))
         language = re.match(r"[a-z]{2,3}\b", wording.label("language").lower())
         self._jinja.globals["language"] = Source(language[0] if language else "en")
         self._jinja.filters["string"] = lambda text: Source(self._string(text))
@@ -42,9 +49,12 @@ class Typst(Printer):
         try:
             return _compile(source, self._system)
         except typst.TypstError as error:
-            own = [f"templates/{file}" for file in self.wording.overrides if file.endswith(self.SUFFIX)]
+            place = ", ".join(self._own_files) or "pdf"
             cause = " ".join(error.message.split())
-            raise ExgenError(f"{', '.join(own) or 'pdf'}: Typst cannot typeset it: {cause}") from None
+            raise ExgenError(f"{place}: Typst cannot typeset it: {cause}") from None
+
+    def kept_with_next(self, source: str) -> str:
+        return f"#lead[{source}]"
 
     def text(self, text: str) -> str:
         return self.span(Span("text", text))
@@ -75,11 +85,12 @@ class Typst(Printer):
     def _table(self, table: Table) -> str:
         columns = list(zip_longest(*table.rows, fillvalue=()))
         wide = _wide(sum(max(map(_most_width, column)) + 1.5 for column in columns))
-        cells = (
-            f"[{''.join(map(self._full_size, cell))}]" for row in zip(*columns, strict=True) for cell in row
-        )
+        cells = (self._cell(cell) for row in zip(*columns, strict=True) for cell in row)
         caption = f"[{self.spans(table.caption)}]" if table.caption else "none"
         return f"#ruled({wide}{caption}, {len(columns)}, {', '.join(cells)})"
+
+    def _cell(self, cell: Spans) -> str:
+        return f"{'wrapped' * is_wordy(cell)}[{''.join(map(self._full_size, cell))}]"
 
     def _full_size(self, span: Span) -> str:
         return f"#tall(${self._maths(span.text)}$);" if is_tall(span) else self.span(span)
@@ -99,9 +110,10 @@ def _wide(ems: float) -> str:
     return "wide: true, " * (ems > _LINE_EMS)
 
 
-def unprintable(signs: Iterable[str]) -> frozenset[str]:
-    """Those that no font on this machine has."""
-    return _lacking(_lacking(frozenset(signs), system=False), system=True)
+def unprintable(signs: Collection[str]) -> frozenset[str]:
+    """Those that no font here can set. Typst's own has Devanagari's letters, but not their joins."""
+    unjoined = {sign for sign in signs if _DEVANAGARI.match(sign) and not _proper_font(sign)}
+    return _lacking(_lacking(frozenset(signs), system=False), system=True) | unjoined
 
 
 def solved_pdf(blocks: Blocks, name: str) -> bytes:
@@ -134,6 +146,11 @@ def figure_pdf(svg: str) -> bytes:
 @cache
 def installed_fonts() -> frozenset[str]:
     return frozenset(_fonts(True).families())
+
+
+def _proper_font(sign: str) -> str | None:
+    fonts = (font_for(sign).family, *(_DEVANAGARI_FONTS if _DEVANAGARI.match(sign) else ()))
+    return next((font for font in fonts if font in installed_fonts()), None)
 
 
 @cache

@@ -4,19 +4,21 @@ import os
 import unicodedata
 from abc import ABC, abstractmethod
 from functools import cache, lru_cache
+from itertools import zip_longest
 from typing import Any
 
 import jinja2
 from msgspec.structs import replace
 
 from ..exercises.errors import ExgenError, suggest
-from ..exercises.key import Question
+from ..exercises.key import Problem, Question
 from .documents import VariantText
-from .markup import Block, Span, Spans, spans
+from .markup import Block, Blocks, Maths, Paragraph, Span, Spans, Table, spans
 from .wording import Wording, template_faults
 
 PAPERS = ("a4", "letter")
 MOST_ROOM = 15
+_LONGEST_CELL = 28
 
 
 class Source(str):
@@ -30,6 +32,7 @@ class Printer(ABC):
 
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
+        self._label = cache(wording.label)
         # Many blocks, such as the table of Φ, stand on sheet after sheet.
         self._remembered = lru_cache(maxsize=256)(self.block)
         self._jinja = jinja2.Environment(
@@ -43,9 +46,9 @@ class Printer(ABC):
         )
         self._jinja.filters["points"] = lambda points: f"{float(points):.10g}"
         self._jinja.globals |= {
-            "label": cache(wording.label),
+            "label": self._label,
             "line": cache(self._line),
-            "room": cache(self._room),
+            "room": self._room,
             "options": _options,
             "paper": Source(_paper(wording)),
         }
@@ -63,14 +66,24 @@ class Printer(ABC):
                 return value
             case str():
                 return self.text(value)
-            case (Span(), *_):
+            case tuple() if value and isinstance(value[0], Span):
                 return self.spans(value)
             case tuple():
-                return "\n\n".join(map(self._remembered, value))
+                return self.blocks(value)
         return value
 
     def spans(self, line: Spans) -> str:
         return "".join(map(self.span, line))
+
+    def blocks(self, blocks: Blocks) -> str:
+        sources = map(self._remembered, blocks)
+        return "\n\n".join(
+            self.kept_with_next(source) if _leads_to(block, following) else source
+            for source, block, following in zip_longest(sources, blocks, blocks[1:])
+        )
+
+    @abstractmethod
+    def kept_with_next(self, source: str) -> str: ...
 
     @abstractmethod
     def text(self, text: str) -> str: ...
@@ -86,14 +99,15 @@ class Printer(ABC):
         section = self.wording.find(name)
         return spans(section.render({})) if section else ()
 
-    def _room(self, kind: str) -> float:
+    def _room(self, problem: Problem, question: Question) -> float:
         """The least room to work above an answer box, in centimetres."""
-        room = self.wording.label("room", kind=kind).replace(",", ".")
+        share = float(question.max_points / problem.max_points)
+        room = self._label("room", kind=question.form.kind, share=share).replace(",", ".")
         if not room.replace(".", "", 1).isdecimal() or float(room) > MOST_ROOM:
             raise ExgenError(
                 f"templates/print.md, section 'room': give centimetres from 0 to {MOST_ROOM}, not '{room}'"
             )
-        return float(room)
+        return round(float(room), 2)
 
 
 def one_line(text: str) -> str:
@@ -108,9 +122,21 @@ def is_tall(span: Span) -> bool:
     return span.kind == "maths" and ("frac" in span.text or r"\begin" in span.text)
 
 
+def is_wordy(cell: Spans) -> bool:
+    """Such a cell is wrapped, so that long class names do not shrink a table."""
+    return sum(len(span.text) for span in cell if span.kind != "maths") > _LONGEST_CELL
+
+
 def code_point(sign: str) -> str:
     """What is printed for a sign that no font has."""
     return f"[U+{ord(sign):04X}]"
+
+
+def _leads_to(block: Block, following: Block | None) -> bool:
+    """No page ends between a sentence and its formula or table, or just before an answer."""
+    if isinstance(following, Paragraph):
+        return following.role == "answer"
+    return isinstance(block, Paragraph) and isinstance(following, Maths | Table)
 
 
 def _options(text: VariantText, question: Question) -> list[Spans]:

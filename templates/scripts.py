@@ -9,14 +9,15 @@ _FAMILIES = {
     **dict.fromkeys(("Hani", "Bopo"), "Noto Serif CJK SC"),
     **dict.fromkeys(("Hira", "Kana"), "Noto Serif CJK JP"),
     "Hang": "Noto Serif CJK KR",
-    "Arab": "Noto Naskh Arabic",
-    "Tibt": "Noto Serif Tibetan",
 }
+_JOINED = {"Arab": "Noto Naskh Arabic", "Tibt": "Noto Serif Tibetan"}
 _FIRST_EMOJI = "\U0001f000"
 
 
 class Font(NamedTuple):
     family: str
+    script: str = "DFLT"
+    """The OpenType tag by which its letters are joined and ordered."""
     right_to_left: bool = False
 
 
@@ -25,10 +26,13 @@ def font_for(sign: str) -> Font:
     from fontTools import unicodedata as scripts
 
     script = scripts.script(sign)
+    if script in _FAMILIES:
+        return Font(_FAMILIES[script])
     if script not in ("Zyyy", "Zinh", "Zzzz"):
-        family = _FAMILIES.get(script, f"Noto Sans {scripts.script_name(script)}")
-        return Font(family, scripts.script_horizontal_direction(script) == "RTL")
+        family = _JOINED.get(script, f"Noto Sans {scripts.script_name(script)}")
+        tag = scripts.ot_tags_from_script(script)[0]
+        return Font(family, tag, scripts.script_horizontal_direction(script) == "RTL")
     is_wide = unicodedata.east_asian_width(sign) in "WF"
     if sign >= _FIRST_EMOJI or (is_wide and unicodedata.category(sign) == "So"):
-        return Font("Noto Color Emoji")
+        return Font("Noto Emoji")
     return Font(_FAMILIES["Hani"] if is_wide else "DejaVu Sans")

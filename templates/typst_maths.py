@@ -5,9 +5,10 @@ Converters that read the LaTeX themselves drop what they do not know, such as `\
 
 import html
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from string import ascii_letters
 from xml.etree.ElementTree import Element, fromstring
 
@@ -30,7 +31,7 @@ def typst_maths(latex: str) -> str:
     root = _tree(latex)
     try:
         if len(root) == 1 and _is_aligned(root[0]):
-            return r" \ ".join(" & ".join(map(_typst, row)) for row in root[0])
+            return r" \ ".join(map(_aligned_line, root[0]))
         return _row(list(root))
     except NotImplementedError as error:
         raise ExgenError(f"a template's maths cannot be printed: {error} in {latex[:80]!r}") from None
@@ -78,21 +79,31 @@ def _is_aligned(node: Element) -> bool:
     return node.tag == "mtable" and node.get("displaystyle") == "true"
 
 
+def _aligned_line(cells: Element) -> str:
+    """As in LaTeX, a sign that starts a continued line is spaced as an operator, indented or not."""
+    pieces = [_typst(cells[0])]
+    for cell in cells[1:]:
+        indent = len(list(takewhile(lambda node: node.tag == "mspace", cell)))
+        pieces.append(f'{_row(cell[:indent])} class("normal", zws)/**/{_row(cell[indent:])}')
+    return " & ".join(pieces)
+
+
 def _row(nodes: Sequence[Element]) -> str:
-    return " ".join(filter(None, map(_typst, nodes))) or "zws"
+    """Empty comments part the signs, since Typst would print a space that stood beside a word."""
+    return "/**/".join(filter(None, map(_typst, nodes))) or "zws"
 
 
 def _typst(node: Element) -> str:
     text = "".join(node.itertext()).translate(_UNSEEN) if node.tag in ("mi", "mn", "mo", "mtext") else ""
     match node.tag, list(node):
         case "mi", _ if len(text.rstrip("\ufe00\ufe01")) > 1:
-            return _word(text)
+            return string(text)
         case "mi", _:
             return f"upright({_signs(text)})" if node.get("mathvariant") == "normal" else _signs(text)
         case "mn", _:
-            return text if re.fullmatch(r"\d+(\.\d+)?", text) else _word(text)
+            return text if re.fullmatch(r"\d+(\.\d+)?", text) else string(text)
         case "mtext", styles:
-            return f"bold({_word(text)})" if styles and styles[0].tag == "b" else _word(text)
+            return f"bold({string(text)})" if styles and styles[0].tag == "b" else string(text)
         case "mo", _:
             return _operator(node, text)
         case "mspace", _:
@@ -131,13 +142,8 @@ def _part(node: Element) -> str:
 
 
 def _signs(text: str) -> str:
-    """Escaped, an ASCII sign is never syntax, and a bracket keeps its size as it does in LaTeX."""
-    return "".join(f"\\{sign}" if sign.isascii() and not sign.isalnum() else sign for sign in text)
-
-
-def _word(text: str) -> str:
-    """The MathML spells out the spaces around a word, so Typst must add none."""
-    return f"zws{string(text)}zws"
+    """Escaped, a sign is never syntax, and a bracket keeps its size as it does in LaTeX."""
+    return "".join(f"\\{sign}" if unicodedata.category(sign)[0] in "PS" else sign for sign in text)
 
 
 def _space(style: str | None) -> str:

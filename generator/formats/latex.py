@@ -34,14 +34,12 @@ def write(job: Job) -> list[str]:
         job.path(name).write_bytes(latex.document(job.key.title, body).encode())
 
     latex = Latex(job.documents.wording, keep_figure)
-    texts = zip(job.progress(job.sheets, "Writing LaTeX"), job.documents.sheet_texts(job.sheets), strict=True)
-    for places, sheets in paper.volumes(job, paper.VOLUME):
+    for places, sheets, each_shown in paper.each_volume(job, "Writing LaTeX"):
         together = []
-        for _, (sheet, problems) in zip(sheets, texts, strict=False):
-            shown = {"documents": job.documents, "sheet": sheet, "problems": problems}
+        for shown in each_shown:
             together.append(latex.render("sheet", **shown))
-            save(f"students/{sheet.code}.tex", together[-1])
-            save(f"solutions/{sheet.code}.tex", latex.render("solution", **shown))
+            save(f"students/{shown['sheet'].code}.tex", together[-1])
+            save(f"solutions/{shown['sheet'].code}.tex", latex.render("solution", **shown))
         save(f"print/sheets{places}.tex", Source("".join(f"{body}\n\\freshleaf\n" for body in together)))
         save(f"print/answer-key{places}.tex", paper.answer_key(job, latex, sheets))
     return [

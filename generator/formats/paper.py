@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ...exercises.key import KEY_FILE, Key, Sheet
 from ...templates.answer_key import key_lines
@@ -15,6 +17,7 @@ VOLUME = 1000
 """The most sheets in one file for the printer."""
 HAND_OUT = "Hand out the files in students/. Everything else in the set gives answers away."
 _LISTED = 10
+_TEXT_FORMAT = 49  # Excel's built-in number for @
 
 
 def lecturers_text(key: Key) -> str:
@@ -50,7 +53,7 @@ def by_font(signs: Iterable[str]) -> dict[str, set[str]]:
     return fonts
 
 
-def volumes(job: Job, size: int) -> Iterator[tuple[str, Sequence[Sheet]]]:
+def _volumes(job: Job, size: int) -> Iterator[tuple[str, Sequence[Sheet]]]:
     """Each with the end of its files' names: nothing for a whole set, and `-21-23` for those three sheets."""
     total = len(job.key.sheets)
     for start in range(0, len(job.sheets), size):
@@ -60,9 +63,22 @@ def volumes(job: Job, size: int) -> Iterator[tuple[str, Sequence[Sheet]]]:
         yield places, sheets
 
 
+def each_volume(job: Job, label: str) -> Iterator[tuple[str, Sequence[Sheet], Iterator[dict[str, Any]]]]:
+    """The volumes, each with what its sheets' templates are filled with. Those are made as they are read."""
+    shown = (
+        {"documents": job.documents, "sheet": sheet, "problems": problems}
+        for sheet, problems in zip(
+            job.progress(job.sheets, label), job.documents.sheet_texts(job.sheets), strict=True
+        )
+    )
+    for places, sheets in _volumes(job, VOLUME):
+        yield places, sheets, islice(shown, len(sheets))
+    next(shown, None)  # This ends the progress bar.
+
+
 def named(job: Job, pattern: str) -> str:
     """The file of each volume, for a message. The pattern has `{}` for the volume."""
-    first, *others = (pattern.format(places) for places, _ in volumes(job, VOLUME))
+    first, *others = (pattern.format(places) for places, _ in _volumes(job, VOLUME))
     return f"{first} to {others[-1]}" if others else first
 
 
@@ -78,7 +94,7 @@ def _by_code(sheets: Sequence[Sheet]) -> list[Sheet]:
 
 def write_table(job: Job) -> str:
     """The blank table for paper answers. One that the set already has may be typed in, so it stays."""
-    [(places, sheets)] = volumes(job, len(job.sheets))
+    [(places, sheets)] = _volumes(job, len(job.sheets))
     name = f"print/answers{places}.xlsx"
     # `add` and `export` stage their files beside the key, and `make` has no set to keep.
     is_issued = job.folder.name.startswith(f".{KEY_FILE}.")
@@ -94,8 +110,8 @@ def _write_workbook(path: Path, parts: Sequence[str], sheets: Sequence[Sheet]) -
     with Workbook(path, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})
         # In a cell of any other format, 1/3 becomes a date and -2x+1 a formula.
-        text = book.add_format({"num_format": "@"})
-        bold = book.add_format({"num_format": "@", "bold": True, "bottom": 1})
+        text = book.add_format({"num_format": _TEXT_FORMAT})
+        bold = book.add_format({"num_format": _TEXT_FORMAT, "bold": True, "bottom": 1})
         table = book.add_worksheet("answers")
         table.set_column(0, 0, 13, text)
         table.set_column(1, len(parts) + 1, 26, text)

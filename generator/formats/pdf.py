@@ -18,12 +18,11 @@ def caveats(key: Key) -> list[str]:
 
 def write(job: Job) -> list[str]:
     typst, title = Typst(job.documents.wording, paper.all_text(job.key)), job.key.title
-    texts = job.documents.sheet_texts(job.sheets)
-    for sheet, problems in zip(job.progress(job.sheets, "Typesetting"), texts, strict=True):
-        for folder, template in (("students", "sheet"), ("solutions", "solution")):
-            body = typst.render(template, documents=job.documents, sheet=sheet, problems=problems)
-            job.path(f"{folder}/{sheet.code}.pdf").write_bytes(typst.pdf(title, body))
-    for places, sheets in paper.volumes(job, paper.VOLUME):
+    for places, sheets, each_shown in paper.each_volume(job, "Typesetting"):
+        for shown in each_shown:
+            for folder, template in (("students", "sheet"), ("solutions", "solution")):
+                pdf = typst.pdf(title, typst.render(template, **shown))
+                job.path(f"{folder}/{shown['sheet'].code}.pdf").write_bytes(pdf)
         files = (job.path(f"students/{sheet.code}.pdf") for sheet in sheets)
         job.path(f"print/sheets{places}.pdf").write_bytes(for_duplex(files))
         key = typst.pdf(title, paper.answer_key(job, typst, sheets))

@@ -1,6 +1,6 @@
 <# The look of every PDF: the page, the fonts, and the functions that the other templates call. #>
 #set document(title: << title|string >>, date: none)
-#set text(font: "Libertinus Serif", size: 11pt, lang: "<< language >>")
+#set text(font: ("Libertinus Serif", <% for font in fonts %><< font|string >>, <% endfor %>), size: 11pt, lang: "<< language >>")
 #set par(justify: true, spacing: 0.95em, leading: 0.6em)
 #set list(indent: 0.3em, spacing: 0.6em)
 #set math.mat(column-gap: 0.9em, row-gap: 0.35em)
@@ -19,9 +19,11 @@
 #set page(
   paper: "<% if paper == "letter" %>us-<% endif %><< paper >>",
   margin: (x: 20mm, top: 26mm, bottom: 20mm),
-  header: context text(size: 10pt, grid(
-    columns: (1fr, auto), column-gutter: 1em, align: bottom, ..state("head").final(),
-  )),
+  header: context {
+    set text(size: 10pt)
+    set par(justify: false)
+    grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, ..state("head").final())
+  },
   footer: context align(center, aside[
     << label("page") >> #counter(page).display() << label("page of") >> #counter(page).final().first()
   ]),
@@ -32,7 +34,7 @@
   align(center, if width <= room.width { body } else { scale(room.width / width * 100%, reflow: true, box(width: width, body)) })
 })
 
-#let side-by-side(pieces) = grid(columns: pieces.len(), column-gutter: 22pt, align: horizon, ..pieces)
+#let side-by-side(pieces) = math.equation(block: true, pieces.map(piece => piece.body).join(h(22pt)))
 
 // What may be too `wide` is measured, which is slow, and then wrapped or shrunk.
 #let formulas(wide: false, ..pieces) = block(width: 100%, above: 1em, below: 1em, breakable: false, if wide {
@@ -47,7 +49,7 @@
     stack(spacing: 0.9em, ..rows.map(row => fitted(side-by-side(row))))
   })
 } else {
-  align(center, side-by-side(pieces.pos()))
+  side-by-side(pieces.pos())
 })
 
 #let ruled(wide: false, caption, columns, ..cells) = block(width: 100%, above: 1.3em, below: 1.3em, breakable: false, {
@@ -67,6 +69,8 @@
   if wide { fitted(body) } else { align(center, body) }
 })
 
+#let wrapped(cell) = block(width: 9.5em, cell)
+
 // A fraction or a matrix in a table or an answer, at full size and with all the height that it needs.
 #let tall(formula) = box(inset: (y: 3pt), $display(formula)$)
 
@@ -74,6 +78,8 @@
   image(bytes(svg), width: 115mm)
   block(width: 85%, above: 0.5em, par(justify: false, text(size: 10pt, caption)))
 }))
+
+#let lead(body) = block(width: 100%, sticky: true, body)
 
 #let step(body) = block(above: 1.3em, below: 0.7em, sticky: true, strong(body))
 
@@ -90,10 +96,10 @@
 })
 
 // Room to work, which takes a share of what the page has left, and then the boxes.
-#let reply(room, hint, boxes) = {
+#let reply(room, hint, boxes, sticky: false) = {
   block(height: room, spacing: 0pt, sticky: true)
   if room >= 1cm { v(room / 1cm * 1fr) }
-  block(width: 100%, above: 0.6em, breakable: false, align(end, {
+  block(width: 100%, above: 0.6em, breakable: false, sticky: sticky, align(end, {
     set par(justify: false)
     grid(columns: 2, column-gutter: 0.8em, align: horizon, aside(hint), boxes)
   }))

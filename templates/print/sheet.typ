@@ -2,7 +2,7 @@
 #head(
   [<< label("name") >>: <% if sheet.name %>#box(strong[<< sheet.name >>])<% else %>#blank(55mm)<% endif %>
   <% if sheet.student != sheet.name or not sheet.name %>
-    #h(1em) << label("student id") >>: <% if sheet.student %>#box[<< sheet.student >>]<% else %>#blank(35mm)<% endif %>
+    #h(1em) #box[<< label("student id") >>: <% if sheet.student %><< sheet.student >><% else %>#blank(35mm)<% endif %>]
   <% endif %>],
   [<< label("sheet") >> #text(size: 1.25em, raw(<< sheet.code|string >>))],
 )
@@ -17,7 +17,7 @@
 ])
 
 <% for text in problems %>
-<% if room("number") and not loop.first %>
+<% if room(text.problem, text.problem.questions[0]) and not loop.first %>
 #pagebreak(weak: true)
 <% endif %>
 == << label("problem", number=text.problem.number) ~ ". " ~ text.title >> #h(1fr) #box(aside[<< label("points", points=text.problem.max_points|points) >>])
@@ -27,7 +27,11 @@
 <% for asked in text.questions %>
 <% set form = asked.question.form %>
 #part[(<< asked.question.id >>)][<< label("points", points=asked.question.points|points) >>][<< asked.prompt >>]
-#reply(<< room(form.kind) >>cm, [<< line("write " ~ form.kind) >>],
+#reply(<< room(text.problem, asked.question) >>cm, [<< line("write " ~ form.kind) >>],
+<# A choice rests on the working before it, and is too short to stand alone on a page. #>
+<% if not loop.last and loop.nextitem.question.form.kind == "choice" and form.kind != "choice" %>
+  sticky: true,
+<% endif %>
 <% if form.kind == "choice" %>
   ticks(<% for option in options(text, asked.question) %>[<< option >>], <% endfor %>)
 <% elif form.kind == "matrix" %>
