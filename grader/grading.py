@@ -107,7 +107,11 @@ def grade(
         tuple(sorted(notes, key=by_urgency)),
         None if record.points is None else tuple(changes(record.points, points)),
         tolerances,
-        (*remarks, *_remarks(intake, merged, record.solutions), *attempt_remarks(submissions, lms.attempt)),
+        (
+            *remarks,
+            *_remarks(intake, merged, record.solutions),
+            *attempt_remarks(key, submissions, lms.attempt),
+        ),
         tuple(one for one in for_lms if isinstance(one, Listing)),
     )
     write_results(results, replace(record, points=points), progress)

@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from ...exercises.errors import ExgenError
+from ...exercises.key import Key
 from ..attribution import Claim
 from ..marks import Mark
 from ..results import counted
@@ -18,7 +19,7 @@ from .settings import Policy
 _NUMERIC_DATE = re.compile(r"\d\d?[/.]\d\d?[/.]\d+")
 
 
-def attempt_remarks(submissions: Sequence[Submission], policy: Policy) -> Iterator[str]:
+def attempt_remarks(key: Key, submissions: Sequence[Submission], policy: Policy) -> Iterator[str]:
     counts = Counter(
         (*one.account.values(), frozenset(work.problem for work in one.work))
         for one in submissions
@@ -27,6 +28,9 @@ def attempt_remarks(submissions: Sequence[Submission], policy: Policy) -> Iterat
     if several := sum(count > 1 for count in counts.values()):
         who = counted(several, "student")
         yield f"Several attempts from {who}: the {policy} counts; --attempt changes that."
+    asked = {work.problem for one in submissions for work in one.work}
+    if counts and (absent := [str(one.number) for one in key.problems if one.number not in asked]):
+        yield f"The quiz did not ask problem {', '.join(absent)}, but totals are out of the whole set."
 
 
 def is_unfinished(claim: Claim) -> bool:

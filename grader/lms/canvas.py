@@ -41,7 +41,7 @@ def read_student_analysis(table: Table, source: str) -> list[Submission | Note] 
     columns = {"name": 0, "id": 1} | named
     if submitted is not None and submitted + 1 in lead:
         columns.setdefault("attempt", submitted + 1)
-    has_others = any(points_in(header.cells[at + 1]) for at in questions if at not in variants)
+    has_others = any(points_in(header.cell(at + 1)) for at in questions if at not in variants)
     found = list(_attempts(header, rows, variants, columns, submitted, has_others, source))
     if has_others:
         detail = "the quiz has questions that exgen did not write; they are not marked"
@@ -60,7 +60,8 @@ def _question_columns(header: Row) -> list[int]:
     return [
         at
         for at, title in enumerate(header.cells)
-        if _QUESTION.match(title) and points_in(header.cell(at + 1)) is not None
+        if _QUESTION.match(title)
+        and (points_in(header.cell(at + 1)) is not None or variant_in(title.partition(":")[2]))
     ]
 
 
@@ -73,6 +74,7 @@ def _attempts(
     has_others: bool,
     source: str,
 ) -> Iterator[Submission | Note]:
+    problems = {problem for _, problem in variants.values()}
     # The newest comes first, and attempts that cannot be told apart otherwise keep their order.
     for row in reversed(rows):
         place, name, user = f"{source}, row {row.number}", row.cell(columns["name"]), row.cell(columns["id"])
@@ -81,11 +83,11 @@ def _attempts(
             Work(*variants[at], {}, lms_points=points_in(row.cell(at + 1)), response=row.cell(at))
             for at in sorted(drawn, key=lambda at: variants[at][1])
         )
-        if fault := _fault(row, header, user, work):
+        if fault := _fault(row, header, user, work, problems):
             yield Note("unreadable_row", fault, name, source=place)
             continue
         sis_id, number = row.cell(columns.get("sisid")), row.cell(columns.get("attempt"))
-        possible = [points_in(header.cells[at + 1]) or 0 for at in drawn]
+        possible = [points for at in drawn if (points := points_in(header.cell(at + 1))) is not None]
         earned = [one.lms_points for one in work if one.lms_points is not None]
         yield Submission(
             place,
@@ -93,20 +95,22 @@ def _attempts(
             account=({"sis_user_id": sis_id} if sis_id else {}) | {"canvas_id": user},
             name=name or None,
             drawn=True,
-            lms_points=sum(earned[1:], earned[0]) if len(earned) == len(work) else None,
+            lms_points=sum(earned, Decimal(0)) if len(earned) == len(work) else None,
             lms="canvas",
             attempt=Attempt(
                 started=row.cell(submitted),
                 number=int(number) if number.isdecimal() and len(number) < 6 else 0,
-                out_of=sum(possible, Decimal(0)),
+                out_of=sum(possible, Decimal(0)) if len(possible) == len(work) else None,
                 has_others=has_others,
             ),
         )
 
 
-def _fault(row: Row, header: Row, user: str, work: Sequence[Work]) -> str | None:
+def _fault(row: Row, header: Row, user: str, work: Sequence[Work], problems: set[int]) -> str | None:
     if len(row.cells) > len(header.cells):
         return "not graded: the row has more cells than the header"
     if not user.isdecimal():
         return "not graded: the row has no Canvas id"
-    return repeated_problem(work) if work else "not graded: the attempt has none of exgen's questions"
+    if absent := problems - {one.problem for one in work}:
+        return f"not graded: no question of the attempt starts with a code of problem {min(absent)}"
+    return repeated_problem(work)

@@ -15,7 +15,9 @@ from .reports import points_in
 _TITLES = {
     "canvas": re.compile(r"(?P<name>.+) \(\d+\)"),
     "blackboard": re.compile(r"(?P<name>.+) \[[^\]\d]*(?P<most>\d[\d.,]*)?[^\]]*\] ?\|\d+"),
-    "brightspace": re.compile(r"(?P<title>(?P<name>.+) Points Grade)(?: <.*MaxPoints:(?P<most>[\d.,]+).*>)?"),
+    "brightspace": re.compile(
+        r"(?i)(?P<title>(?P<name>.+) Points Grade)(?: <.*Max ?Points: ?(?P<most>[\d.,]+).*>)?"
+    ),
 }
 _TIMESTAMP = re.compile(r"[12]\d{9}")
 
@@ -76,7 +78,7 @@ def _lms_of(header: Row, below: tuple[Row, ...]) -> str | None:
 
 
 def _columns(lms: str, header: Row, below: tuple[Row, ...]) -> Iterator[Column]:
-    possible = next((row for row in below if heading(row.cell(0)) == "pointspossible"), Row(0, ()))
+    possible = next((row for row in below if "pointspossible" in map(heading, row.cells)), Row(0, ()))
     for at, title in enumerate(header.cells):
         if lms in _TITLES and (found := _TITLES[lms].fullmatch(title[:500])):
             parts = found.groupdict()

@@ -134,7 +134,9 @@ def _layout(header: Row, rows: Sequence[Row]) -> _Layout | None:
 def _who(titles: Sequence[str], rows: Sequence[Row]) -> dict[str, int]:
     who = student_columns(titles)
     if not {"first", "last"} <= who.keys():
-        who = {kind: at for kind, at in who.items() if at > 1} | {"last": 0, "first": 1}
+        # The two names come first, whatever their titles.
+        who = {kind: at for kind, at in who.items() if kind in ("id", "username", "email")}
+        who |= {kind: at for at, kind in enumerate(("last", "first")) if at not in who.values()}
     if "email" not in who and (emails := email_column(rows)) is not None and emails not in who.values():
         who["email"] = emails
     return who

@@ -44,6 +44,15 @@ def test_marks(course, lead):
     results = course.grade(course.write("report.csv", report(*CLASS, lead=lead)))
     assert results.totals == TOTALS
     assert {note.student for note in results.review} == {"S105"}
+    assert any("did not ask problem 2" in remark for remark in results.remarks)
+
+
+def test_a_variant_that_lost_its_code_is_not_taken_for_a_blank(course):
+    rows = report(*CLASS[1:3])
+    rows[0][rows[0].index(QUESTIONS[2])] = "53: Problem 1, edited"
+    results = course.grade(course.write("report.csv", rows))
+    assert results.totals == {"S101": 20}
+    assert course.notes(results, "unreadable_row")[0].student == "Carla Comma"
 
 
 @pytest.mark.parametrize(("attempt", "points"), [("first", 0), ("last", 10)])
