@@ -13,7 +13,13 @@ family = Family("regions", classes=(2, 3))
 family.use(line.chain, quadratic_formula.chain, nearest.chain)
 del family.mistakes["z_over_variance"]
 family.ask(
-    Ask("decision_function", answers.quadratic_function, points=3, logarithm="squared_peak_ratio"),
+    Ask(
+        "decision_function",
+        answers.quadratic_function,
+        points=3,
+        when=lambda shape: shape.classes == 2,
+        logarithm="squared_peak_ratio",
+    ),
     Ask("thresholds", answers.thresholds, points=4, afresh=True),
     Ask("labels", answers.class_labels, points=2, also_from="decision_function"),
     Ask("decision", answers.a_class, also_from="decision_function"),
@@ -124,12 +130,19 @@ def _usual_count(owners: Array, shape: Shape) -> Array:
     return np.isfinite(owners).sum(axis=0) == 3 + extra
 
 
-def _variances_differ(variances: Array, shape: Shape) -> Array:
-    return (np.diff(np.sort(variances, axis=0), axis=0) > 0) | _has_one_variance(shape)
+def _all_differ(values: Array) -> Array:
+    return np.diff(np.sort(values, axis=0), axis=0).all(axis=0)
 
 
-family.rule("the variances differ", _variances_differ)
-family.rule("the means differ", lambda centres: np.diff(np.sort(centres, axis=0), axis=0) > 0)
+def _is_hand_sized(decision_function: Array, shape: Shape) -> Array:
+    a = decision_function[0]
+    return (abs(decision_function) < 10 * abs(a)) | (a == 0) | (shape.classes > 2)
+
+
+family.rule(
+    "the variances differ", lambda variances, shape: _all_differ(variances) | _has_one_variance(shape)
+)
+family.rule("the means differ", lambda centres: _all_differ(centres))
 family.rule("the query point is not a mean", lambda centres, x: centres != x)
 family.rule(
     "the query point is within 3 deviations of a mean",
@@ -155,12 +168,7 @@ family.rule(
     lambda parabolas: ~(np.diff(pairwise_roots(parabolas), axis=0) < 0.15),
 )
 family.rule("one threshold is the outermost", lambda remoteness: lead(remoteness) >= 0.05)
-family.rule(
-    "with a leading 1, the quadratic's coefficients are under 10",
-    lambda decision_function: (
-        (abs(decision_function) < 10 * abs(decision_function[0])) | (decision_function[0] == 0)
-    ),
-)
+family.rule("with a leading 1, the quadratic's coefficients are under 10", _is_hand_sized)
 family.balance(lambda decision: decision)
 family.balance(lambda decision, nearest_mean: decision.argmax(axis=0) == nearest_mean.argmax(axis=0))
 

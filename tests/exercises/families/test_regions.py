@@ -31,7 +31,7 @@ def test_three_classes_against_a_grid(difficulty, count):
         means, variances, priors, x = map(numbers, sheet.problems[0].given.values())
         best = (np.log(priors)[:, None] + norm.logpdf(grid, means, np.sqrt(variances[:, 0]))).argmax(axis=0)
         changes = np.flatnonzero(np.diff(best))
-        _, thresholds, labels, decision = (part.values for part in sheet.problems[0].parts)
+        thresholds, labels, decision = (part.values for part in sheet.problems[0].parts)
         assert len(thresholds) == count
         assert thresholds == pytest.approx(grid[changes], abs=0.0011)
         assert list(labels) == best[[*changes, -1]].tolist()
