@@ -11,6 +11,7 @@ import jinja2
 from msgspec.structs import replace
 
 from ..exercises.errors import ExgenError, suggest
+from ..exercises.forms import Form
 from ..exercises.key import Problem, Question
 from .documents import VariantText
 from .markup import Block, Blocks, Maths, Paragraph, Span, Spans, Table, spans
@@ -50,6 +51,7 @@ class Printer(ABC):
             "line": cache(self._line),
             "room": self._room,
             "options": _options,
+            "box_kind": _box_kind,
             "paper": Source(_paper(wording)),
         }
 
@@ -137,6 +139,10 @@ def _leads_to(block: Block, following: Block | None) -> bool:
     if isinstance(following, Paragraph):
         return following.role == "answer"
     return isinstance(block, Paragraph) and isinstance(following, Maths | Table)
+
+
+def _box_kind(form: Form) -> str:
+    return "number" if form.kind in ("vector", "matrix") and form.size == 1 else form.kind
 
 
 def _options(text: VariantText, question: Question) -> list[Spans]:

@@ -26,22 +26,23 @@
 
 <% for asked in text.questions %>
 <% set form = asked.question.form %>
+<% set kind = box_kind(form) %>
 #part[(<< asked.question.id >>)][<< label("points", points=asked.question.points|points) >>][<< asked.prompt >>]
-#reply(<< room(text.problem, asked.question) >>cm, [<< line("write " ~ form.kind) >>],
+#reply(<< room(text.problem, asked.question) >>cm, [<< line("write " ~ kind) >>],
 <# A choice rests on the working before it, and is too short to stand alone on a page. #>
-<% if not loop.last and loop.nextitem.question.form.kind == "choice" and form.kind != "choice" %>
+<% if not loop.last and loop.nextitem.question.form.kind == "choice" and kind != "choice" %>
   sticky: true,
 <% endif %>
-<% if form.kind == "choice" %>
+<% if kind == "choice" %>
   ticks(<% for option in options(text, asked.question) %>[<< option >>], <% endfor %>)
-<% elif form.kind == "matrix" %>
+<% elif kind == "matrix" %>
   cells(<< form.size >>, << form.size >>, 18mm)
-<% elif form.kind == "vector" %>
+<% elif kind == "vector" %>
   cells(<< form.size >>, 1, 28mm)
-<% elif form.kind == "number" %>
+<% elif kind == "number" %>
   cells(1, 1, 42mm)
 <% else %>
-  cells(1, 1, << 120 if form.kind == "function" else 84 >>mm)
+  cells(1, 1, << 120 if kind == "function" else 84 >>mm)
 <% endif %>
 )
 
