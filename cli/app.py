@@ -1,5 +1,6 @@
 """The `exgen` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -59,6 +60,8 @@ app.command()(templates)
 def main() -> None:
     # Our matrices are tiny, and starting a pool of threads for them costs more than a small set does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Little of what we make is garbage, so looking for it often is wasted time.
+    gc.set_threshold(50_000)
     # Unwinding removes what is half written.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

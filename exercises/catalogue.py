@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 
@@ -26,8 +27,9 @@ _ADVICE = {
 _loaded: dict[str, Family] = {}
 
 
-def built_in_names() -> list[str]:
-    return [module.name.replace("_", "-") for module in pkgutil.iter_modules(families.__path__)]
+@cache
+def built_in_names() -> tuple[str, ...]:
+    return tuple(module.name.replace("_", "-") for module in pkgutil.iter_modules(families.__path__))
 
 
 def find_family(name: str, own_sources: Mapping[str, str] | None = None) -> Family:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..exercises.key import Key, Problem
+from ..exercises.cores import on_cores
+from ..exercises.key import Key, Problem, Variant
 from ..exercises.progress import Progress, silent
 from ..exercises.roster import Student, comparable
 from .attempts import counting, passed_over, unfilled
@@ -45,30 +46,45 @@ def assess(
     spare: list[Claim] = []
 
     def marks_of(claim: Claim) -> list[Mark]:
-        places = [
-            (at, work)
-            for work in claim.work
-            for at, one in enumerate(key.problems)
-            if one.number == work.problem
+        known = [work for work in claim.work if 1 <= work.problem <= len(key.problems)]
+        return [
+            mark for work in known for mark in _marks(marker, key.problems[work.problem - 1], work, register)
         ]
-        return [mark for at, work in places for mark in _mark(marker, key, at, work, register).marks]
 
-    for student in progress(sorted(students.values(), key=lambda one: comparable(one.id)), "Marking"):
+    chosen_work: list[tuple[Student, list[Claim], dict[int, tuple[Claim, Work]]]] = []
+    tasks: list[list[Work]] = []
+    for student in sorted(students.values(), key=lambda one: comparable(one.id)):
         mine, rivals = one_attempt(theirs[student.id], attempt, marks_of)
         chosen = counting(mine)
         used = [claim for claim in mine if any(claim is one for one, _ in chosen.values())]
         fallback = _whole_sheet(student, used, register)
-        works = [
-            chosen[problem.number][1] if problem.number in chosen else Work(fallback, problem.number, {})
-            for problem in key.problems
-        ]
-        problems = tuple(_mark(marker, key, index, work, register) for index, work in enumerate(works))
-        script = Script(student, problems, tuple(claim.submission for claim in used))
-        scripts.append(script := overridden(script, everyone + own_overrides[student.id]))
-        notes += [*rivals, *passed_over(mine, chosen), *_concerns(script, chosen)]
+        chosen_work.append((student, used, chosen))
+        tasks.append(
+            [
+                chosen[problem.number][1] if problem.number in chosen else Work(fallback, problem.number, {})
+                for problem in key.problems
+            ]
+        )
+        notes += [*rivals, *passed_over(mine, chosen)]
         spare += [
             claim for claim in mine if claim.submission.is_blank and not any(claim is one for one in used)
         ]
+
+    def mark_all(some: Sequence[list[Work]]) -> Iterator[list[tuple[Mark, ...]]]:
+        return (
+            [_marks(marker, key.problems[work.problem - 1], work, register) for work in works]
+            for works in some
+        )
+
+    marked = on_cores(mark_all, tasks, progress, "Marking")
+    for (student, used, chosen), works, marks in zip(chosen_work, tasks, marked, strict=True):
+        problems = tuple(
+            MarkedProblem(problem, work, _variant(work, register), own)
+            for problem, work, own in zip(key.problems, works, marks, strict=True)
+        )
+        script = Script(student, problems, tuple(claim.submission for claim in used))
+        scripts.append(script := overridden(script, everyone + own_overrides[student.id]))
+        notes += _concerns(script, chosen)
     heard_from = students.keys() | {claim.student.id for claim in claims if claim.student}
     notes += [_missing(one, register) for one in register.expected if one not in heard_from]
     return scripts, [*notes, *unfilled(spare)]
@@ -82,13 +98,16 @@ def _whole_sheet(student: Student, used: Sequence[Claim], register: Register) ->
     return sheet.code if sheet else ""
 
 
-def _mark(marker: Marker, key: Key, index: int, work: Work, register: Register) -> MarkedProblem:
-    problem = key.problems[index]
-    if not work.sheet:
-        return MarkedProblem(problem, work, None, _blanks(problem))
-    variant = register.sheets[work.sheet].problems[index]
+def _variant(work: Work, register: Register) -> Variant | None:
+    return register.sheets[work.sheet].problems[work.problem - 1] if work.sheet else None
+
+
+def _marks(marker: Marker, problem: Problem, work: Work, register: Register) -> tuple[Mark, ...]:
+    variant = _variant(work, register)
+    if variant is None:
+        return _blanks(problem)
     trusted = {part: typed for part, typed in work.answers.items() if part not in work.doubts}
-    marks = (
+    return tuple(
         replace(
             mark, typed=_text(work.answers[mark.part]), read_as=work.doubts[mark.part], status="unreadable"
         )
@@ -96,7 +115,6 @@ def _mark(marker: Marker, key: Key, index: int, work: Work, register: Register) 
         else mark
         for mark in marker.mark(problem, variant, trusted)
     )
-    return MarkedProblem(problem, work, variant, tuple(marks))
 
 
 def _blanks(problem: Problem) -> tuple[Mark, ...]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -33,8 +34,9 @@ def _exactly(value: float, places: int = 4) -> str | None:
     fraction = as_fraction(size)
     if fraction is not None and 10**places % fraction.denominator:
         return rf"{sign}\frac{{{fraction.numerator}}}{{{fraction.denominator}}}"
-    if size < 1e15 and abs(float(f"{size:.8g}") - size) <= 1e-14 * size:
-        return sign + f"{size:.15f}".rstrip("0").rstrip(".") if size < 1e-4 else f"{value:.15g}"
+    short = Decimal(f"{size:.10g}")
+    if 1e-9 <= size < 1e15 and (fraction or abs(float(short) - size) <= 1e-14 * size):
+        return f"{sign}{short:f}"
     return None
 
 

@@ -1,7 +1,10 @@
 """A self-contained page, a blank answer file and a worked solution for each sheet."""
 
+from collections.abc import Iterator, Sequence
+
 from ...exercises.answer_file import answer_file
-from ...exercises.key import Key
+from ...exercises.cores import on_cores
+from ...exercises.key import Key, Sheet
 from ...templates.html import Pages
 from . import Job
 
@@ -15,17 +18,20 @@ def caveats(key: Key) -> list[str]:
 def write(job: Job) -> list[str]:
     pages = Pages(job.documents.wording)
     questions = [question for problem in job.key.problems for question in problem.questions]
-    texts = job.documents.sheet_texts(job.sheets)
-    for sheet, problems in zip(job.progress(job.sheets, "Writing pages"), texts, strict=True):
-        blank = answer_file(sheet.code, sheet.student, questions)
-        shown = {"documents": job.documents, "code": sheet.code, "student": sheet.student, "name": sheet.name}
-        files = {
-            f"students/{sheet.code}.html": pages.render(
-                "sheet.html", problems=problems, blank=blank, **shown
-            ),
-            f"students/{sheet.code}.txt": blank,
-            f"solutions/{sheet.code}.html": pages.render("solution.html", problems=problems, **shown),
-        }
-        for name, text in files.items():
-            job.path(name).write_bytes(text.encode())
+
+    def write_pages(sheets: Sequence[Sheet]) -> Iterator[None]:
+        for sheet, problems in zip(sheets, job.documents.sheet_texts(sheets), strict=True):
+            blank = answer_file(sheet.code, sheet.student, questions)
+            shown = {"documents": job.documents, "problems": problems, "code": sheet.code}
+            shown |= {"student": sheet.student, "name": sheet.name}
+            files = {
+                f"students/{sheet.code}.html": pages.render("sheet.html", blank=blank, **shown),
+                f"students/{sheet.code}.txt": blank,
+                f"solutions/{sheet.code}.html": pages.render("solution.html", **shown),
+            }
+            for name, text in files.items():
+                job.path(name).write_bytes(text.encode())
+            yield
+
+    on_cores(write_pages, job.sheets, job.progress, "Writing pages")
     return ["Hand out the files in students/. Everything else in the set gives answers away."]

@@ -3,16 +3,18 @@
 import hashlib
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from ...exercises.atomic import staging_beside
+from ...exercises.cores import on_cores
 from ...exercises.errors import ExgenError
 from ...exercises.progress import Progress
 from ...templates.documents import Documents
+from ...templates.html import Pages
 from .. import layout
 from ..record import Record
 from ..results import Results, Script
@@ -45,10 +47,15 @@ def write_results(results: Results, record: Record, progress: Progress) -> None:
         }
         write_workbook(staging / layout.WORKBOOK_FILE, worksheets)
         documents = Documents(results.key)
-        (staging / layout.REPORT_FILE).write_bytes(report_page(documents, results, pages).encode())
-        feedback = feedback_pages(documents, results.scripts, solutions=record.solutions)
-        for name, page in zip(progress(list(pages.values()), "Writing feedback"), feedback, strict=True):
-            (staging / name).write_bytes(page.encode())
+        render = Pages(documents.wording)
+        (staging / layout.REPORT_FILE).write_bytes(report_page(documents, render, results, pages).encode())
+
+        def write_feedback(scripts: Sequence[Script]) -> Iterator[int]:
+            feedback = feedback_pages(documents, render, scripts, solutions=record.solutions)
+            for script, page in zip(scripts, feedback, strict=True):
+                yield (staging / pages[script.student.id]).write_bytes(page.encode())
+
+        on_cores(write_feedback, results.scripts, progress, "Writing feedback")
         (staging / layout.RECORD_FILE).write_bytes(msgspec.json.encode(replace(record, pages=removable)))
         (out / layout.FEEDBACK_FOLDER).mkdir(exist_ok=True)
         stale = set(record.pages) - set(names)

@@ -11,9 +11,10 @@ from ..review import Note
 from .statistics import common_answers, common_mistakes, distribution, part_figures
 
 
-def feedback_pages(documents: Documents, scripts: Sequence[Script], *, solutions: bool) -> Iterator[str]:
+def feedback_pages(
+    documents: Documents, pages: Pages, scripts: Sequence[Script], *, solutions: bool
+) -> Iterator[str]:
     """A page for each script in turn. Its template is given that script and no other."""
-    pages = Pages(documents.wording)
     texts = [
         wording.texts([variant for script in scripts if (variant := script.problems[place].variant)])
         for place, wording in enumerate(documents.problems)
@@ -28,7 +29,7 @@ def feedback_pages(documents: Documents, scripts: Sequence[Script], *, solutions
         )
 
 
-def report_page(documents: Documents, results: Results, feedback: Mapping[str, str]) -> str:
+def report_page(documents: Documents, pages: Pages, results: Results, feedback: Mapping[str, str]) -> str:
     """`feedback` has the path of each student's page."""
     key = results.key
     scripts = [script for script in results.scripts if not script.is_blank]
@@ -36,7 +37,7 @@ def report_page(documents: Documents, results: Results, feedback: Mapping[str, s
     review: dict[str, list[Note]] = {}
     for note in results.review:
         review.setdefault(note.concern, []).append(note)
-    return Pages(documents.wording).render(
+    return pages.render(
         "report.html",
         key=key,
         wordings={wording.problem.number: wording for wording in documents.problems},

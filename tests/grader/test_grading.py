@@ -22,6 +22,7 @@ from exgen.grader.reports import folder
 from exgen.grader.reports.pages import feedback_pages
 from exgen.grader.submissions import Submission, Work
 from exgen.templates.documents import Documents
+from exgen.templates.html import Pages
 
 ROSTER = """id,name,email
 007,Alma Testwood,alma@example.com
@@ -231,7 +232,7 @@ def test_variants_that_an_lms_drew_may_be_on_anyones_sheet(sheets):
     (script,), notes = assess(key, Register(key), [attempt])
     assert (script.student.id, float(script.points)) == ("007", first.points + second.points)
     assert {note.concern for note in notes} == {"missing"}
-    (page,) = feedback_pages(Documents(key), [script], solutions=True)
+    (page,) = feedback_pages(Documents(key), Pages(Documents(key).wording), [script], solutions=True)
     assert page.count("No work was found for this problem") == 1
 
 

@@ -55,6 +55,7 @@ def test_the_phi_table_has_the_published_values():
         (tex.number, 1 / 3, r"\frac{1}{3}"),
         (tex.number, -0.6000000000000001, "-0.6"),
         (tex.number, 0.264991234567, "0.2650"),
+        (tex.number, -0.0999999999999999, "-0.1"),
         (tex.number, 1e-17, "0"),
         (tex.decimal, 9.358e-14, r"9.358 \times 10^{-14}"),
         (tex.given, 3**0.5, r"\sqrt{3}"),
