@@ -1,6 +1,5 @@
 """`exgen families`, `init` and `templates`: what a lecturer writes an assignment with."""
 
-from itertools import product
 from pathlib import Path
 from typing import Annotated
 
@@ -10,30 +9,16 @@ from ..exercises.errors import ExgenError, suggest
 from .terminal import say
 
 
-def families() -> None:
-    """List the families of problems, with their parts and options."""
+def families(name: Annotated[str | None, Argument(metavar="[NAME]")] = None) -> None:
+    """List the families of problems, with their parts and options. Name one to see its mistakes too."""
     from ..exercises.catalogue import built_in_names, find_family
-    from ..exercises.key import Shape
-    from ..templates.wording import Wording
+    from ..templates.listing import family_lines, mistake_lines, option_lines
 
-    for family in map(find_family, built_in_names()):
-        sizes = product(family.dimensions, family.classes)
-        shapes = [Shape(dimension, classes, family.covariances[0]) for dimension, classes in sizes]
-        parts = [
-            f"{ask.name} ({ask.points:g})" + ("" if ask.when(shapes[0]) else "*")
-            for ask in family.asks.values()
-        ]
-        options = {"classes": family.classes, "dimension": family.dimensions}
-        covariances = {"covariance": family.covariances} if max(family.dimensions) > 1 else {}
-        say(f"{family.name}: {Wording({}, family).label('summary')}")
-        for name, values in ({"parts": parts} | options | covariances | {"given": family.givens}).items():
-            say(f"  {name:<11} {', '.join(map(str, values))}")
-        say()
-    say(
-        "Points are in brackets, and the first value of an option is its default. * Not in the default shape."
-    )
-    say("Every family also takes difficulty (standard, easy, hard)")
-    say(f"and story ({', '.join(Wording({}).stories())}).")
+    for family in map(find_family, [name] if name else built_in_names()):
+        for line in [*family_lines(family), *(mistake_lines(family) if name else ()), ""]:
+            say(line)
+    for line in option_lines():
+        say(line)
 
 
 def init(path: Annotated[Path, Argument(metavar="[FILE]")] = Path("assignment.toml")) -> None:

@@ -57,6 +57,7 @@ def test_the_assignment_that_init_writes_works_with_every_line_uncommented(run, 
 
 def test_families_and_templates(run, tmp_path):
     assert "posteriors (4), map_class (1), risks (4), decision (1)" in run("families").stdout
+    assert "costs_transposed: reading the cost table" in run("families", "risk").stdout
     assert "linear.md" in run("templates").stdout
     run("templates", "linear.md")
     assert "=== statement" in (tmp_path / "templates" / "linear.md").read_text(encoding="utf-8")
