@@ -19,7 +19,7 @@ from ..exercises.key import KEY_FILE, Key, encode_key, load_key
 from ..exercises.progress import Progress, silent
 from ..exercises.roster import Student, read_roster
 from ..exercises.tomlfile import read_toml
-from .formats import formats_in, write_formats
+from .formats import Job, formats_in, write_formats
 from .issuing import issue
 from .plan import plan
 
@@ -83,7 +83,7 @@ def make(
     target = Path(out) if out is not None else _fresh_folder(key.set)
     with staging_beside(target) as folder:
         (folder / "overrides.csv").write_text("student,part,points,comment\n", encoding="utf-8")
-        steps = write_formats(formats, key, key.sheets, folder, progress, tell)
+        steps = write_formats(formats, Job(key, key.sheets, folder, target, progress), tell)
         (folder / KEY_FILE).write_bytes(encode_key(key))
         _check_unused(target)
         _move(folder, target)
@@ -123,7 +123,7 @@ def add(
     tell(notes)
     new = key.sheets[len(before.sheets) :]
     with staging_beside(set_dir / KEY_FILE) as folder:
-        steps = write_formats(formats_in(set_dir), key, new, folder, progress, tell)
+        steps = write_formats(formats_in(set_dir), Job(key, new, folder, set_dir, progress), tell)
         (folder / KEY_FILE).write_bytes(encode_key(key))
         if load_key(set_dir) != before:
             raise ExgenError(f"{set_dir}: another run changed the set meanwhile; run this again")
@@ -142,7 +142,7 @@ def export(
     set_dir = Path(set_dir)
     key, tell = load_key(set_dir), _Notes(on_note)
     with staging_beside(set_dir / KEY_FILE) as folder:
-        steps = write_formats(formats, key, key.sheets, folder, progress, tell)
+        steps = write_formats(formats, Job(key, key.sheets, folder, set_dir, progress), tell)
         _move(folder, set_dir)
     return MadeSet(set_dir, key, (), tuple(tell.told), steps)
 

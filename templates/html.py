@@ -1,6 +1,6 @@
 """Blocks as HTML, and self-contained pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from html import escape
 from typing import Any
@@ -106,6 +106,13 @@ class Pages:
     def render(self, page: str, /, **values: Any) -> str:
         with template_faults(f"templates/{page}"):
             return self._jinja.get_template(page).render(values)
+
+    def stream(self, page: str, /, **values: Any) -> Iterator[str]:
+        """For a file too large to hold."""
+        with template_faults(f"templates/{page}"):
+            pieces = self._jinja.get_template(page).stream(values)
+            pieces.enable_buffering(1000)
+            yield from pieces
 
 
 def _trusted(render: Callable[[Any], str]) -> Callable[[Any], Markup]:

@@ -1,10 +1,10 @@
 """A variant as the HTML of one LMS question: its code, its statement, and a box for each number or choice."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -29,7 +29,6 @@ from .markup import (
     spans,
     text_of,
 )
-from .wording import template_faults
 
 # What starts a gap, a blank, maths, or an emoticon such as (n). A browser shows an entity as the sign itself.
 _SIGN = re.compile(r"[{}[\]\\$]|\((?=[a-z]+\))")
@@ -148,15 +147,6 @@ def _brace(match: re.Match[str]) -> str:
     return {r"\{": r"\lbrace ", r"\}": r"\rbrace "}.get(match[0], match[0])
 
 
-class _Pages(Pages):
-    def stream(self, page: str, /, **values: Any) -> Iterator[str]:
-        """For a file too large to hold."""
-        with template_faults(f"templates/{page}"):
-            pieces = self._jinja.get_template(page).stream(values)
-            pieces.enable_buffering(1000)
-            yield from pieces
-
-
 class _PartHtml(NamedTuple):
     prompt: Markup
     boxes: Markup
@@ -167,7 +157,7 @@ class QuizText:
 
     def __init__(self, key: Key, documents: Documents, html: LmsHtml, *, matches_text: bool = False) -> None:
         self.html, self.matches_text = html, matches_text
-        self.pages = _Pages(documents.wording)
+        self.pages = Pages(documents.wording)
         self._documents = documents
         values = {"working_digits": WORKING_DIGITS, "answer_digits": ANSWER_DIGITS}
         values |= {"matches_text": matches_text, "own_tolerance": any(p.tolerance for p in key.problems)}

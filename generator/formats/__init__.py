@@ -7,6 +7,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +19,7 @@ from ...exercises.progress import Progress
 from ...templates.documents import Documents
 
 FORMATS = ("html", "pdf", "latex", "moodle", "canvas", "qti21", "blackboard", "gradescope")
+HAND_OUT = "Hand out the files in students/. Everything else in the set gives answers away."
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,14 @@ class Job:
     key: Key
     sheets: Sequence[Sheet]
     """Those that need files of their own: all of the key's, or the ones just added."""
-    documents: Documents
     folder: Path
+    """Where to write. It is moved into `set_dir` when all is done."""
+    set_dir: Path
     progress: Progress
+
+    @cached_property
+    def documents(self) -> Documents:
+        return Documents(self.key)
 
     def path(self, relative: str) -> Path:
         path = self.folder / relative
@@ -35,20 +42,14 @@ class Job:
         return path
 
 
-def write_formats(
-    names: Sequence[str],
-    key: Key,
-    sheets: Sequence[Sheet],
-    folder: Path,
-    progress: Progress,
-    tell: Callable[[Iterable[str]], None],
-) -> tuple[str, ...]:
+def write_formats(names: Sequence[str], job: Job, tell: Callable[[Iterable[str]], None]) -> tuple[str, ...]:
     """Gives the next steps. Nothing is written until every format has accepted the set and had its say."""
     writers = {name: _writer(name) for name in map(str.lower, names)}
     with faults_in_own_families():
-        tell([f"{name}: {note}" for name, writer in writers.items() for note in writer.caveats(key)])
-        job = Job(key, sheets, Documents(key), folder, progress)
-        return tuple(step for writer in writers.values() for step in writer.write(job))
+        tell([f"{name}: {note}" for name, writer in writers.items() for note in writer.caveats(job.key)])
+        steps = [step for writer in writers.values() for step in writer.write(job)]
+    # Formats share some steps, but the indented ones belong under their own heading.
+    return tuple(step for at, step in enumerate(steps) if step.startswith(" ") or step not in steps[:at])
 
 
 def formats_in(set_dir: Path) -> list[str]:

@@ -6,7 +6,7 @@ from ...exercises.answer_file import answer_file
 from ...exercises.cores import on_cores
 from ...exercises.key import Key, Sheet
 from ...templates.html import Pages
-from . import Job
+from . import HAND_OUT, Job
 
 WRITES = "students/*.html"
 
@@ -34,4 +34,4 @@ def write(job: Job) -> list[str]:
             yield
 
     on_cores(write_pages, job.sheets, job.progress, "Writing pages")
-    return ["Hand out the files in students/. Everything else in the set gives answers away."]
+    return [HAND_OUT]

@@ -6,7 +6,7 @@ from ...exercises.key import Key
 from ...templates.latex import Latex, runs
 from ...templates.pdf import figure_pdf, installed_fonts
 from ...templates.printing import Source
-from . import Job, paper
+from . import HAND_OUT, Job, paper
 
 WRITES = "students/*.tex"
 
@@ -43,7 +43,7 @@ def write(job: Job) -> list[str]:
         save(f"print/sheets{places}.tex", Source("".join(f"{body}\n\\freshleaf\n" for body in together)))
         save(f"print/answer-key{places}.tex", paper.answer_key(job, latex, sheets))
     return [
-        paper.HAND_OUT,
+        HAND_OUT,
         f"Compile {paper.named(job, 'print/sheets{}.tex')} in its folder, and print it double-sided.",
         paper.write_table(job),
     ]

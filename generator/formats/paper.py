@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...exercises.key import KEY_FILE, Key, Sheet
+from ...exercises.key import Key, Sheet
 from ...templates.answer_key import key_lines
 from ...templates.printing import Printer, Source, one_line
 from ...templates.scripts import font_for
@@ -15,7 +15,6 @@ from . import Job
 
 VOLUME = 1000
 """The most sheets in one file for the printer."""
-HAND_OUT = "Hand out the files in students/. Everything else in the set gives answers away."
 _LISTED = 10
 _TEXT_FORMAT = 49  # Excel's built-in number for @
 
@@ -96,9 +95,7 @@ def write_table(job: Job) -> str:
     """The blank table for paper answers. One that the set already has may be typed in, so it stays."""
     [(places, sheets)] = _volumes(job, len(job.sheets))
     name = f"print/answers{places}.xlsx"
-    # `add` and `export` stage their files beside the key, and `make` has no set to keep.
-    is_issued = job.folder.name.startswith(f".{KEY_FILE}.")
-    if not (is_issued and (job.folder.parent / name).exists()):
+    if not (job.set_dir / name).exists():
         parts = [question.id for problem in job.key.problems for question in problem.questions]
         _write_workbook(job.path(name), parts, _by_code(sheets))
     return f"To grade paper answers, type them into {name} and run `exgen grade` on it."

@@ -3,7 +3,7 @@
 from ...exercises.key import Key
 from ...templates.pdf import Typst, for_duplex, unprintable
 from ...templates.printing import code_point
-from . import Job, paper
+from . import HAND_OUT, Job, paper
 
 WRITES = "students/*.pdf"
 
@@ -28,7 +28,7 @@ def write(job: Job) -> list[str]:
         key = typst.pdf(title, paper.answer_key(job, typst, sheets))
         job.path(f"print/answer-key{places}.pdf").write_bytes(key)
     return [
-        paper.HAND_OUT,
+        HAND_OUT,
         f"Print {paper.named(job, 'print/sheets{}.pdf')} double-sided. "
         f"Mark from {paper.named(job, 'print/answer-key{}.pdf')}.",
         paper.write_table(job),
