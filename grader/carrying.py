@@ -27,7 +27,7 @@ def carried(form: Form, reading: Reading, verdict: Verdict, right: Array) -> lis
     terms = coefficients_of(form, reading) or [] if form.kind == "function" else None
     typed = np.array(reading.values if terms is None else [term.value for term in terms], dtype=float)
     wanted = right[np.isfinite(right)] if form.kind in ("thresholds", "labels") else right.ravel()
-    if len(typed) != len(wanted) or (verdict.credit < 1 and _is_degenerate(form, typed, wanted)):
+    if len(typed) != len(wanted) or (verdict.credit < 1 and _is_degenerate(form, typed, wanted, verdict)):
         return []
     scales = _scales(reading, verdict, typed, wanted) if form.kind == "function" else [1.0]
     padding = np.full(right.size - len(typed), np.nan)
@@ -42,13 +42,14 @@ def carried(form: Form, reading: Reading, verdict: Verdict, right: Array) -> lis
     ]
 
 
-def _is_degenerate(form: Form, typed: Array, right: Array) -> bool:
+def _is_degenerate(form: Form, typed: Array, right: Array, verdict: Verdict) -> bool:
     """An answer that would make the later parts trivial or meaningless."""
     if not np.isfinite(typed).all():
         return True
     if not form.is_numeric:
         return False
-    if not typed.any() or (len(typed) > 1 and form.kind != "function" and np.ptp(typed) == 0 < np.ptp(right)):
+    all_alike = form.kind != "function" and np.ptp(typed) == 0 < np.ptp(right) if len(typed) else False
+    if not typed.any() or (all_alike and not verdict.credit):
         return True
     if form.kind == "function":
         return not typed[:-1].any()

@@ -127,7 +127,13 @@ def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
             for c, (low, high), value, spread in zip(typed, ranges, values, spreads, strict=True)
         ):
             return k
-    return None if is_plain else _any_scale(_ranges(_with_dropped_zeros(typed)), values, spreads)
+    # Slopes that were rounded to two digits can come out as a simple multiple by chance.
+    by_chance = abs(ratios[0] - 1) > EDGE and _is_short(typed) and any(c.value % 1 for c in typed[:-1])
+    return (
+        None
+        if is_plain and not by_chance
+        else _any_scale(_ranges(_with_dropped_zeros(typed)), values, spreads)
+    )
 
 
 def _ranges(typed: Sequence[Coefficient]) -> list[tuple[float, float]]:
@@ -145,16 +151,22 @@ def _is_plain_multiple(ratios: Sequence[float]) -> bool:
 
 def _with_dropped_zeros(typed: Sequence[Coefficient]) -> Sequence[Coefficient]:
     """Beside a rounded 0.98, the coefficient 0.2 is 0.20. A 1 is what the function was scaled to."""
-    decimals = [c.value for c in typed if c.low != c.high]
-    if not decimals:
+    if all(c.low == c.high for c in typed):
         return typed
-    digits = SHORT_DIGITS if all(v == rounded(v, SHORT_DIGITS) for v in decimals) else ANSWER_DIGITS
+    decimals = [c for c in typed if c.low != c.high]
     widened = []
     for c in typed:
+        digits = SHORT_DIGITS if _is_short([c, *decimals]) else ANSWER_DIGITS
         is_bare = c.low == c.high and abs(c.value) not in (0, 1) and c.value == rounded(c.value, digits)
         half = 10.0 ** (math.floor(math.log10(abs(c.value))) + 1 - digits) / 2 if is_bare else 0
-        widened.append(Coefficient(c.value, c.low - half, c.high + half))
+        outward = half if digits == SHORT_DIGITS else 2 * half  # Three digits may have been cut.
+        below, above = (half, outward) if c.value > 0 else (outward, half)
+        widened.append(Coefficient(c.value, c.low - below, c.high + above))
     return widened
+
+
+def _is_short(typed: Sequence[Coefficient]) -> bool:
+    return all(c.value == rounded(c.value, SHORT_DIGITS) for c in typed)
 
 
 def _any_scale(

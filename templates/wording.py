@@ -82,8 +82,12 @@ class Wording:
         self._sections: dict[str, Section] = {}
         for file in (*SHARED_FILES, *([f"{family.name}.md"] if family else [])):
             inline = family.template if family and file not in SHARED_FILES else None
-            self._sections |= sections(file, inline or built_in(file) or "")
-            self._sections |= sections(file, overrides.get(file, ""))
+            self._sections |= sections(self._place(file), inline or built_in(file) or "")
+            self._sections |= sections(f"templates/{file}", overrides.get(file, ""))
+
+    def _place(self, file: str) -> str:
+        is_inline = self.family and self.family.template and file not in SHARED_FILES
+        return f"the template of the family {file.removesuffix('.md')}" if is_inline else f"templates/{file}"
 
     def source(self, file: str) -> str | None:
         """A whole template file, such as a page."""
@@ -95,7 +99,7 @@ class Wording:
     def section(self, name: str) -> Section:
         if name not in self._sections:
             file = f"{self.family.name}.md" if self.family else SHARED_FILES[0]
-            raise ExgenError(f"templates/{file}: the section '=== {name}' is missing")
+            raise ExgenError(f"{self._place(file)}: the section '=== {name}' is missing")
         return self._sections[name]
 
     def label(self, name: str, /, default: str | None = None, **values: Any) -> str:
@@ -120,10 +124,10 @@ class Wording:
 
 
 @cache
-def sections(file: str, source: str) -> dict[str, Section]:
+def sections(place: str, source: str) -> dict[str, Section]:
     _, *pieces = _SECTION.split(source + "\n")
     return {
-        name: Section(f"templates/{file}, section '{name}'", body.strip())
+        name: Section(f"{place}, section '{name}'", body.strip())
         for name, body in zip(pieces[::2], pieces[1::2], strict=True)
     }
 

@@ -56,11 +56,18 @@ class Pen:
 
 
 STYLES = {
-    "four digits": lambda value: shortened(value, 4),
-    "three digits": lambda value: shortened(value, 3),
-    "cut to three": lambda value: shortened(value, 3, ROUND_DOWN),
-    "two digits": lambda value: shortened(value, 2),
+    "four digits": (4, ROUND_HALF_UP),
+    "three digits": (3, ROUND_HALF_UP),
+    "cut to three": (3, ROUND_DOWN),
+    "two digits": (2, ROUND_HALF_UP),
 }
+
+
+def written(value, style):
+    """To two digits 11.3 is 11, since 11.0 would claim a third."""
+    digits, rounding = STYLES[style]
+    short = shortened(value, digits, rounding)
+    return repr(int(short) if 10 ** (digits - 1) <= abs(short) < math.inf else short)
 
 
 def typed(form, answer, style, rng):
@@ -70,7 +77,7 @@ def typed(form, answer, style, rng):
         return ", ".join(map(str, answer))
     if form.kind == "function":
         return typed_function(form, np.array(answer, dtype=float), style, rng)
-    texts = np.vectorize(lambda value: repr(STYLES[style](value)), otypes=[object])(answer)
+    texts = np.vectorize(lambda value: written(value, style), otypes=[object])(answer)
     if form.kind == "thresholds":
         return "; ".join(rng.sample(list(texts), len(texts))) or "none"
     return str(texts.tolist()).replace("'", "")
@@ -81,7 +88,7 @@ def typed_function(form, coefficients, style, rng):
     slopes = coefficients[:-1]
     if slopes.any():
         coefficients = coefficients / rng.choice([1, 1, abs(slopes[slopes != 0][0]), np.linalg.norm(slopes)])
-    *slopes, constant = (repr(STYLES[style](value)) for value in coefficients)
+    *slopes, constant = (written(value, style) for value in coefficients)
     terms = [
         "*".join(f"x{i + 1}" for i in term)
         for power in range(form.degree, 0, -1)

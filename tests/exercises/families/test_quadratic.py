@@ -5,7 +5,7 @@ import pytest
 from making import made_set
 from one_sheet import OneSheet
 from scipy.stats import multivariate_normal
-from sweep import STYLES, numbers, shortened, sweep
+from sweep import numbers, sweep
 from textbook import CASES
 
 import exgen
@@ -112,8 +112,6 @@ def test_no_choice_is_a_good_guess():
         {"dimension": 3},
     ],
 )
-def test_other_shapes(options, monkeypatch):
-    # To two digits 11.3 is written 11. Written 11.0, it would claim a third.
-    monkeypatch.setitem(STYLES, "two digits", lambda v: (int if abs(v) >= 10 else float)(shortened(v, 2)))
+def test_other_shapes(options):
     assert sweep("quadratic", 6, **options)[1] == []
     assert "Answer." in OneSheet("quadratic", {}, **options).solution
