@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import cast
+from typing import cast, get_args
 
-from .forms import Form, Kind
+from .forms import Form, Kind, Quantity
 from .key import Question
 
 # These comments let `exgen check` read the answers without the key.
 _EXPECTS = re.compile(
     r"#\s*(?P<id>\d+[a-z]) expects (?P<kind>number|vector|matrix|thresholds|function|choice|labels)"
     r"(?:, size (?P<size>\d{1,2}))?(?:, degree (?P<degree>[12]))?(?:, (?P<classes>\d{1,2}) classes)?"
-    r"(?P<probability>, probability)?(?: \((?P<options>.*?)\))?(?:, features \((?P<features>.*)\))?\s*"
+    rf"(?P<probability>, probability)?(?:, for (?P<quantity>{'|'.join(get_args(Quantity))}))?"
+    r"(?: \((?P<options>.*?)\))?(?:, features \((?P<features>.*)\))?\s*"
 )
 
 
@@ -39,6 +40,7 @@ def expected_forms(text: str) -> dict[str, Form]:
             options=options,
             classes=int(found["classes"] or 0),
             features=features,
+            quantity=cast(Quantity | None, found["quantity"]),
         )
     return forms
 
@@ -51,6 +53,7 @@ def _expects(question: Question) -> str:
         + (f", degree {form.degree}" if form.kind == "function" else "")
         + (f", {form.classes} classes" if form.classes else "")
         + (", probability" if form.probability else "")
+        + (f", for {form.quantity}" if form.quantity else "")
         + (f" ({' | '.join(form.options)})" if form.options else "")
         + (f", features ({' | '.join(form.features)})" if form.features else "")
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from .exact import as_fraction, text_of
-from .forms import Form, monomial_name
+from .forms import Form, Quantity, monomial_name
 from .key import Shape
 
 REJECT = "reject"
@@ -16,6 +16,18 @@ def number(shape: Shape) -> Form:
 
 def probability(shape: Shape) -> Form:
     return Form("number", probability=True)
+
+
+def probability_of(quantity: Quantity) -> Callable[[Shape], Form]:
+    """An answer that names another quantity, such as the complement, is then not taken for this one."""
+    return lambda shape: Form(
+        "number", probability=True, classes=shape.classes if quantity == "ω1" else 0, quantity=quantity
+    )
+
+
+def threshold(shape: Shape) -> Form:
+    """One value of x, as against its z-score."""
+    return Form("number", quantity="threshold")
 
 
 def vector(shape: Shape) -> Form:
@@ -47,6 +59,11 @@ def matrix(shape: Shape) -> Form:
 def thresholds(shape: Shape) -> Form:
     """The step gives them in order, padded with NaN."""
     return Form("thresholds")
+
+
+def reject_interval(shape: Shape) -> Form:
+    """The step gives its two ends."""
+    return Form("thresholds", quantity="reject")
 
 
 def linear_function(shape: Shape) -> Form:

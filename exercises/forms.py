@@ -7,6 +7,9 @@ from msgspec import Struct
 
 Kind: TypeAlias = Literal["number", "vector", "matrix", "thresholds", "function", "choice", "labels"]
 
+Quantity: TypeAlias = Literal["ω1", "error", "correct", "reject", "power", "bound", "threshold"]
+"""A quantity that students may confuse with another. `bound` is an upper bound on the error."""
+
 Monomial: TypeAlias = tuple[int, ...]
 """The variables of a term, counted from 0 and sorted: () is 1, (0,) is x1, (0, 1) is x1*x2."""
 
@@ -29,11 +32,13 @@ class Form(Struct, frozen=True, omit_defaults=True):
     degree: int = 1
     probability: bool = False
     options: tuple[str, ...] = ()
-    """For a vector or a function, the lecturer's names for the classes, if any."""
+    """For a number, a vector or a function, the lecturer's names for the classes, if any."""
     classes: int = 0
     """How many of the leading options are classes, and so may also be typed as 2 or ω2."""
     features: tuple[str, ...] = ()
     """The lecturer's names for x1, x2..., if any."""
+    quantity: Quantity | None = None
+    """What a number is, so that P(ω2|x) is not taken for P(ω1|x). Thresholds may end the `reject` region."""
 
     @property
     def is_numeric(self) -> bool:

@@ -16,9 +16,9 @@ from ..steps import posteriors as bayes
 family = Family("bounds", dimensions=(2, 1, 3))
 family.ask(
     Ask("bhattacharyya_distance", answers.number, points=3),
-    Ask("bhattacharyya_bound", answers.probability, points=2),
+    Ask("bhattacharyya_bound", answers.probability_of("bound"), points=2),
     Ask("chernoff_distance", answers.number, points=2),
-    Ask("chernoff_bound", answers.probability, points=2),
+    Ask("chernoff_bound", answers.probability_of("bound"), points=2),
     Ask("tighter_bound", answers.one_of("Bhattacharyya", "Chernoff")),
 )
 family.require("s is one number from 0 to 1", lambda s: s.ndim == 1 and between(s, 0, 1))

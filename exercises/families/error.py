@@ -13,7 +13,7 @@ family = Family("error", classes=(3, 2))
 family.use(line.chain)
 family.ask(
     Ask("thresholds", answers.thresholds, points=3),
-    Ask("p_correct", answers.probability, points=4),
+    Ask("p_correct", answers.probability_of("correct"), points=4),
     Ask("overall_risk", answers.number, points=3),
     Ask("bayes_risk", answers.number, points=3, when=lambda shape: shape.classes == 2),
 )

@@ -36,7 +36,7 @@ family.ask(
     Ask("covariance_1", answers.matrix, points=2, when=lambda shape: not _pools(shape)),
     Ask("covariance_2", answers.matrix, points=2, when=lambda shape: not _pools(shape)),
     Ask("covariance_3", answers.matrix, points=2, when=lambda shape: not _pools(shape) and shape.classes > 2),
-    Ask("posterior", answers.probability, points=3, when=lambda shape: shape.classes == 2),
+    Ask("posterior", answers.probability_of("ω1"), points=3, when=lambda shape: shape.classes == 2),
     Ask("posteriors", answers.probabilities, points=3, when=lambda shape: shape.classes > 2),
     Ask("decision", answers.a_class),
 )

@@ -14,7 +14,7 @@ family.use(prior_steps.chain, inverse.chain)
 family.ask(
     Ask("inverse_covariance", answers.matrix, points=2),
     Ask("decision_function", answers.linear_function, points=4, afresh=True, logarithm="prior_ratio"),
-    Ask("posterior", answers.probability, points=3, afresh=True, also_from="inverse_covariance"),
+    Ask("posterior", answers.probability_of("ω1"), points=3, afresh=True, also_from="inverse_covariance"),
     Ask("decision", answers.a_class, also_from="decision_function"),
 )
 family.require("both classes have one covariance", lambda covariances: covariances[0] == covariances[1])

@@ -17,12 +17,12 @@ family = Family("neyman-pearson")
 for shared in (line.centres, line.variances, stakes):
     family.step(rounded=False)(shared)
 family.ask(
-    Ask("threshold", answers.number, points=2),
-    Ask("power", answers.probability, points=2),
+    Ask("threshold", answers.threshold, points=2),
+    Ask("power", answers.probability_of("power"), points=2),
     Ask("likelihood_ratio", answers.number),
-    Ask("minimax_threshold", answers.number, points=3),
+    Ask("minimax_threshold", answers.threshold, points=3),
     Ask("minimax_risk", answers.number),
-    Ask("least_favourable_prior", answers.probability),
+    Ask("least_favourable_prior", answers.probability_of("ω1")),
 )
 family.require(
     "alpha is one number between 0 and 1", lambda alpha: (alpha.ndim == 1) & (alpha > 0) & (alpha < 1)

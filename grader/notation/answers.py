@@ -14,9 +14,10 @@ from .expressions import Expression
 from .functions import function_reading, read_function
 from .limits import MAX_ROWS
 from .plain import plain
+from .quantities import asked_number
 from .reading import Coefficient, Reading, Unreadable
 from .refusals import PastLimit
-from .scalars import number_expression, number_reading, read_number, value_of
+from .scalars import number_expression, number_reading, value_of
 from .thresholds import read_thresholds, thresholds_reading
 from .words import CLASS
 
@@ -45,11 +46,11 @@ def read(text: str, form: Form) -> Reading:
         raise Unreadable("the answer is empty")
     match form.kind:
         case "number":
-            return read_number(text, form.probability)
+            return number_reading(asked_number(text, form))
         case "vector" | "matrix":
             return read_array(text, form)
         case "thresholds":
-            return read_thresholds(text)
+            return read_thresholds(text, is_interval=form.quantity == "reject")
         case "function":
             return read_function(text, form)
         case "choice":
@@ -104,7 +105,8 @@ def _option(cell: str, form: Form) -> int:
 
 
 def _number(cell: str, form: Form) -> Expression:
-    return number_expression(commas.as_decimals(plain(cell)), form.probability)
+    text = commas.as_decimals(plain(cell))
+    return asked_number(text, form) if form.kind == "number" else number_expression(text, form.probability)
 
 
 def read_any(text: str) -> Reading:

@@ -38,21 +38,19 @@ _RESPELLINGS = [
     )
 ]
 _THEN = r"(?: ?[:=]| is)? ?"
+# Seldom needed, so compiled on first use.
 _MATRIX_WORDS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r",? \(?(?:where|with) i_?\d? .*identity.*", ""),
-        (r"(?:the )?(?:\d ?[x*] ?\d )?(?:identity|unit)(?: matrix)?(?! ?\(|matrix)", "i"),
-        (r"(?<![a-z])i[_ ]?\(?(\d) ?[x*] ?\1\)?", r"i\1"),
-        (r" \((?:(\d) ?[x*] ?\1|diagonal)\)\Z", ""),
-        (r"\btimes\b", "*"),
-        (rf"\A(?:r(?:ow)? ?1\b|(?:first|1st|top) row){_THEN}", ""),
-        (rf"[,;. \n]+(?:r(?:ow)? ?\d\b|(?:second|2nd|third|3rd|bottom) row){_THEN}", ";"),
-        (r"\A(?:\[,\d\] ?)+\n|\[\d,\] ", ""),
-        (r",? \(?(?:and |with )?(?:(?:zeros?|0) elsewhere|(?:the )?rest (?:is |are )?(?:zeros?|0))\)?", ""),
-        (r"\A(?:a )?diagonal(?: matrix)?(?: with| of)?(?: entries| elements)?:? (?=[-\d])(.*)", r"diag(\1)"),
-        (r"\A(?:diag\()?(.*?) on the (?:main )?diagonal\)?", r"diag(\1)"),
-    )
+    (r",? \(?(?:where|with) i_?\d? .*identity.*", ""),
+    (r"(?:the )?(?:\d ?[x*] ?\d )?(?:identity|unit)(?: matrix)?(?! ?\(|matrix)", "i"),
+    (r"(?<![a-z])i[_ ]?\(?(\d) ?[x*] ?\1\)?", r"i\1"),
+    (r" \((?:(\d) ?[x*] ?\1|diagonal)\)\Z", ""),
+    (r"\btimes\b", "*"),
+    (rf"\A(?:r(?:ow)? ?1\b|(?:first|1st|top) row){_THEN}", ""),
+    (rf"[,;. \n]+(?:r(?:ow)? ?\d\b|(?:second|2nd|third|3rd|bottom) row){_THEN}", ";"),
+    (r"\A(?:\[,\d\] ?)+\n|\[\d,\] ", ""),
+    (r",? \(?(?:and |with )?(?:(?:zeros?|0) elsewhere|(?:the )?rest (?:is |are )?(?:zeros?|0))\)?", ""),
+    (r"\A(?:a )?diagonal(?: matrix)?(?: with| of)?(?: entries| elements)?:? (?=[-\d])(.*)", r"diag(\1)"),
+    (r"\A(?:diag\()?(.*?) on the (?:main )?diagonal\)?", r"diag(\1)"),
 ]
 
 
@@ -64,7 +62,7 @@ def read_array(text: str, form: Form) -> Reading:
     text = commas.as_decimals(text) if commas.must_be_decimal(text) else text
     if form.kind == "matrix" and re.search(r"[ir]|[x*] ?\d\)|,\]", text):
         for pattern, replacement in _MATRIX_WORDS:
-            text = pattern.sub(replacement, text)
+            text = re.sub(pattern, replacement, text)
     text = prose.bare(with_labels_as_names(text, form))
     text = _without_steps(text, _DETERMINANT if form.kind == "matrix" else _EVIDENCE)
     prose.refuse_hedges(text)
@@ -135,8 +133,7 @@ def _explained(refusals: list[Unreadable], text: str, form: Form) -> Unreadable:
 
 def _spellings(text: str, form: Form) -> list[str]:
     spellings = [text, commas.as_decimals_outside_brackets(text), commas.as_decimals(text)]
-    if form.kind == "matrix" or "." in text:
-        spellings.append(text.replace(" / ", ";"))
+    spellings += [each.replace(" / ", ";") for each in spellings if form.kind == "matrix" or "." in each]
     return list(dict.fromkeys(spellings))
 
 

@@ -60,6 +60,15 @@ def _of_two(operation: Callable[[Value, Value], Value], name: str) -> Callable[[
     return call
 
 
+def _extreme(pick: Callable[..., Value], name: str) -> Callable[[Value], Value]:
+    def call(arguments: Value) -> Value:
+        if isinstance(arguments, dict):
+            raise Unreadable(f"{name} takes several arguments")
+        return pick(entries(arguments), key=lambda entry: constant(entry, f"an argument of {name}"))
+
+    return call
+
+
 def _diag(argument: Value) -> Value:
     if isinstance(argument, dict):
         return argument
@@ -122,6 +131,8 @@ CALLS: dict[str, Callable[[Value], Value]] = {
     "pow": _of_two(power, "pow"),
     "dot": _of_two(multiply, "dot"),
     "frac": _of_two(divide, "a fraction"),
+    "min": _extreme(min, "min"),
+    "max": _extreme(max, "max"),
     "sum": lambda vector: reduce(add, entries(vector)),
     "sumsq": lambda vector: multiply(vector, vector),
     "inv": lambda value: power(value, exact(-1.0)),
@@ -140,7 +151,7 @@ _OTHER_NAMES = {
     "Φ": "phi normcdf norm.cdf pnorm ndtr normsdist norm.s.dist normdist norm.dist",
     "Q": "qfunc norm.sf",
     "norminv": "qnorm norm.ppf normsinv norm.s.inv invnorm",
-    "sigmoid": "expit logistic",
+    "sigmoid": "expit logistic plogis",
     "pow": "power",
     "frac": "fraction rational",
     "inv": "inverse solve pinv",

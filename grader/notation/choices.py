@@ -56,9 +56,9 @@ _FILLER = re.compile(
                 " of from with has under by on at classe? klasse clase category action option region map ml"
                 " bayes rule optimal best correct wins winner favou?r number nr conic type boundary curve"
                 " shape straight clearly definitely and α ω w y ŷ ŵ c argmax argmin still again"
-                " rather probably"
+                " rather probably also too omega bound tight(?:er|est) better one"
             ),
-            r"(?<!\w)(?:\d*\.\d+%?|\d+%)|[-=:∈/*.!'#_^|\[\]{}() ]",
+            r"(?<!\w)(?:\d*\.\d+%?|\d+%)|'s\b|[-=:∈/*.!'#_^|\[\]{}() ]",
         )
     )
 )
@@ -68,7 +68,7 @@ _NEGATED = re.compile(
     + rf"|[≠¬∉!])[ -]?(?:{any_of('a an the in to be of from belong choose decide class')} )*{_MARK}"
 )
 _FORMULA = rf"(?<!\w)(?:(?:p|pr|g|d|f|h)_?\d? ?|r ?|r_?\d|risk|posterior)(?:{GROUP}|\[[^\]]*\])"
-_TERM = rf"(?:{_FORMULA}|\b[gprd]_?\d\b|\b[gpz]\b|(?<![\w.])-?{DECIMAL}(?:/\d+|%)?)"
+_TERM = rf"(?:{_FORMULA}|\b[gprd]_?\d\b|\b[gpsz]\b|(?<![\w.])-?{DECIMAL}(?:/\d+|%)?)"
 _WORKING = re.compile(
     rf"{_TERM}(?: ?[=<>] ?{_TERM})+|{_FORMULA}|\br_?\d is (?:the )?(?:smallest|lowest|least|minimum)(?=.*\d)"
     rf"|\b(?:risk|cost|loss|posterior|probability)(?: of| is| ?=)? ?{DECIMAL}%?"
@@ -84,7 +84,12 @@ _REASON = re.compile(
 )
 _CLAUSE_END = re.compile(rf"[,;\n()]|\.(?!\d)| - |{THEREFORE}")
 _UNSURE = re.compile(rf"{DOUBT}|{any_of('or both tied? otherwise else')}")
-_DENIAL = re.compile(any_of("not no never wrong false incorrect [a-z]+n't"))
+_DENIAL = re.compile(
+    any_of(
+        "not no never wrong false incorrect [a-z]+n't"
+        r" looser weaker worse (?:less|least)\s(?:likely|probable)"
+    )
+)
 _STRAY_CLASS = re.compile(r"\W*(?:(?:ω|w|omega|class|c)[ _]?)?\d+[^\w%]*")
 _END = rf"(?:-?{DECIMAL}|[-+]?(?:∞|inf))"
 _CONDITION = re.compile(
@@ -172,11 +177,33 @@ def _not_an_option(text: str, form: Form) -> Unreadable:
     return Unreadable(f"{quoted(text)} does not clearly name one of: {options}")
 
 
+def _sound(word: str) -> str:
+    """What stays of a word whether or not its letters are doubled, or its h is remembered."""
+    return re.sub(r"(.)\1+", r"\1", word.translate(str.maketrans("vy", "fi", "h")))
+
+
+def _respelled(text: str, form: Form) -> str:
+    """Mends a long name spelled by ear, and one of the family's own options cut short, as in `Bhatt.`"""
+    names = [plain(option) for option in form.options]
+    stem = text.rstrip(".")
+    begun = [name for name in names if name.startswith(stem)]
+    if len(begun) == 1 and begun[0] in names[form.classes :] and (len(stem) > 2 or stem == "r"):
+        return begun[0]
+    known = " ".join(names).split()
+
+    def mend(word: re.Match[str]) -> str:
+        alike = [name for name in names if len(name) > 5 and _sound(name) == _sound(word[0])]
+        return alike[0] if len(alike) == 1 and word[0] not in known else word[0]
+
+    return re.sub(r"[a-z]{5,}", mend, text)
+
+
 def read_choice(text: str, form: Form) -> int:
     marked = _marked(text, form)
     if re.fullmatch(_MARK, marked):
         return _indices(marked)[0]
-    marked = _marked(_WORKING.sub(";", text.replace("^(2)", "^")), form)
+    marked = _marked(_WORKING.sub(";", _respelled(text, form).replace("^(2)", "^")), form)
+    marked = re.sub(r"_(?=[a-z]{2})", " ", marked)
     if _UNSURE.search(marked):
         raise Hedge()
     marked = _REASON.sub(";", marked)

@@ -4,7 +4,7 @@ import re
 
 from ...exercises.forms import Form
 from . import brackets, commas, prose
-from .chains import SIMPLE_NUMBER, links, statements
+from .chains import NAME, SIMPLE_NUMBER, links, statements
 from .plain import plain
 from .reading import Unreadable
 from .refusals import Hedge, counted
@@ -63,10 +63,20 @@ def labelled_entries(text: str, form: Form) -> list[float] | None:
         # A lone name before the first entry is the name of the whole list.
         if len(items) != count or not any(worked if inner != text or "=" not in text else worked[1:]):
             return None
+    if len(items) < count:
+        items = [each for item in items for each in _unshared(item, form)]
     if len(items) != count:
         raise Unreadable(f"found {len(items)} named values where {counted(count)} were expected")
     values = [read_number(item, form.probability).values[0] for item in items]
     return _placed([_name_of(item) for item in items], values, form)
+
+
+def _unshared(item: str, form: Form) -> list[str]:
+    """`a12 = a21 = 3` gives two entries."""
+    *names, value = links(item) or [item]
+    if names and all(re.fullmatch(NAME, name) and _place(name, form) is not None for name in names):
+        return [f"{name} = {value}" for name in names]
+    return [item]
 
 
 def _innermost_list(text: str) -> str:

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from .brackets import check_nesting
+from .brackets import GROUP, check_nesting
 from .latex import from_latex
 from .limits import MAX_LENGTH
 from .reading import Unreadable
@@ -111,9 +111,7 @@ def plain(text: str) -> str:
 def _from_unicode(text: str) -> str:
     if re.fullmatch(r"\W*[1-9]\d*·\d+\s*", text):
         raise Unreadable("a raised dot may be a decimal point or a product; type . or *")
-    text = re.sub(
-        r"■\((.*?@[^()]*)\)", lambda word: f"[{word[1]}]".replace("&", ", ").replace("@", "; "), text
-    )
+    text = re.sub(f"■{GROUP}", lambda word: f"[{word[0][2:-1]}]".replace("&", ", ").replace("@", "; "), text)
     text = re.sub(r"(?<![\d.,])0·(?=\d)", "0.", text)
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))", "", text)
     # Compatibility folding would turn 10² into 102 and 1½ into 11/2, so these come first.

@@ -58,7 +58,7 @@ _FOREIGN_JOINT = re.compile(r"(?<=[\d)]) (?:et|und|y|en|och|og|ve|dan|và|и|(od
 
 def has_word(text: str) -> bool:
     """Whether there is a word that is no part of mathematics."""
-    return any(word not in SPELLINGS for word in _LETTERS.findall(text))
+    return any(word not in SPELLINGS or word in ("min", "max") for word in _LETTERS.findall(text))
 
 
 def is_remark(text: str) -> bool:
@@ -74,6 +74,9 @@ def with_class_symbols(text: str, form: Form) -> str:
     for number, name in sorted(enumerate(form.options, 1), key=lambda option: -len(option[1])):
         if has_word(name := plain(name)) and number <= form.classes:
             text = re.sub(rf"(?<![^\W_]){name_pattern(name)}(?!\w)", f"ω{number}", text)
+        elif name.isalpha() and number <= form.classes:
+            # A name as short as B is a class only where nothing else can stand.
+            text = re.sub(rf"(?<=p\(){name}(?= ?\|(?! ?[ωw]))|\bclass {name}\b", f"ω{number}", text)
     return re.sub(r"(?:ω|w|class )_?(\d) \((?:ω|w|class )_?\1\)", r"ω\1", text)
 
 

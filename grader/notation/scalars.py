@@ -19,7 +19,7 @@ _COMPARED_WITH_HALF = re.compile(
     r"(?<=[\d%])(?:,? which =)? ?(?:[<>]|(?:greater|more|less|smaller) than|above|below) ?(?:0?\.5|1/2|50%)\Z"
 )
 _THEREFORE = re.compile(rf"[,;]? ?(?:{THEREFORE}|\bwhich\b)")
-_NO_PROBABILITY = re.compile(r"(?:[gz]_?\d*(?: ?\([^()]*\))?|(?:det\b|p ?\(x_?0? ?[|)])[^=]*) ?=")
+NO_PROBABILITY = re.compile(r"(?:[gz]_?\d*(?: ?\([^()]*\))?|(?:det\b|p ?\(x_?0? ?[|)])[^=]*) ?=")
 _RECURRING = re.compile(r"-?\d+\.\d*\(\d+\)")
 
 
@@ -41,6 +41,13 @@ def number_expression(text: str, probability: bool) -> Expression:
 
 
 def _concluded(text: str, probability: bool) -> Expression:
+    if "=" in text:
+        # The question's own condition, as in `0.55 at s = 0.6`, is no second value.
+        text = re.sub(
+            rf"(?<=[\d%]),? (\()?(?:(?:at|for|with|when) |(?<=\())(?:s|x_?0|α) ?= ?{SIMPLE_NUMBER}(?(1)\))\Z",
+            "",
+            text,
+        )
     if probability:
         text = _without_steps(text)
     if _RECURRING.fullmatch(text.rpartition("=")[2].strip()):
@@ -58,7 +65,7 @@ def _concluded(text: str, probability: bool) -> Expression:
 def _without_steps(text: str) -> str:
     """In `g = -1.49, so P = 0.184`, a value that is no probability is a step on the way."""
     *steps, last = statements(_THEREFORE.sub(";", text)) or [text]
-    return last if steps and all(map(_NO_PROBABILITY.match, steps)) else text
+    return last if steps and all(map(NO_PROBABILITY.match, steps)) else text
 
 
 def _restated(text: str) -> Expression | None:

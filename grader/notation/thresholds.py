@@ -9,7 +9,7 @@ from .algebra import entries
 from .chains import COMPARISON, NAME, PLAIN_LIST, SIMPLE_NUMBER, agree, links, read_chain, statements
 from .expressions import Expression, evaluate
 from .labelled import without_enumerators
-from .precedence import MIXED_NUMBER
+from .precedence import DECIMAL, MIXED_NUMBER
 from .reading import Reading, Unreadable
 from .refusals import Hedge, PastLimit, check_count, quoted
 from .scalars import refuse_range, scalar, value_of
@@ -40,11 +40,14 @@ _SEPARATOR = re.compile(r"[,;\n∪&]|\band\b|\bu\b|(?<= )\|(?= )")
 _OR = re.compile(r"\bor\b")
 _UNKNOWN = re.compile(r"(?<![a-z])[xt](?![a-z])")
 _PLAIN_LIST = re.compile(PLAIN_LIST)
+_TAILS = r"(?:[<>∞]|inf).*(?:\bor\b|\bu\b|∪)|(?<!<)(?<!< )x ?<[^<>]*[,;] ?x ?>[^<>]*\Z"
 _UNCLEAR_GAP = re.compile(r"(?<=[\w)]) -[^ ]|(?<=\)) (?:sqrt|√)")
 
 
-def read_thresholds(text: str) -> Reading:
-    if re.search(r"reject[^;,<>(]*[<>(][^;]{0,80}(?:\bor\b|∪)", text):
+def read_thresholds(text: str, is_interval: bool) -> Reading:
+    """`is_interval` says that the two ends of the rejected interval were asked."""
+    gives_tails = is_interval and re.search(_TAILS, text) and not re.search(rf"{CLASSES}|.reject", text)
+    if gives_tails or re.search(r"reject[^;,<>(]*[<>(][^;]{0,80}(?:\bor\b|∪)", text):
         raise Unreadable("it rejects both tails; give the ends of the interval that is rejected")
     text = prose.bare(without_enumerators(text))
     if _NONE.fullmatch(text) or _NONE.fullmatch(text.partition("=")[2].strip()) or _says_none_and_why(text):
@@ -52,10 +55,20 @@ def read_thresholds(text: str) -> Reading:
     # The French write an open interval as ]a; b[.
     text = re.sub(r"(?:\A|(?<=[∪u∈] )|(?<=[∪∈]))\]", "[", re.sub(r"\[(?=\Z| ?[∪u])", "]", text))
     text = re.sub(r"\|x\|( ?[<>=] ?)([\d.]+)", r"x\1±\2", _settle_commas(text).replace("+-", "±"))
-    found = _thresholds(_FILLER.sub(";", _without_steps(text)))
+    found = _thresholds(_FILLER.sub(";", _without_steps(_with_ends_apart(text) if is_interval else text)))
     if not found:
         raise Unreadable("no threshold is given; if there is none, write “none”")
     return thresholds_reading(found)
+
+
+def _with_ends_apart(text: str) -> str:
+    """An interval has two ends, so `1.2 - 3.4` is no subtraction. A tilde has become `=` by now."""
+    match = re.fullmatch(rf"(?:[a-z ]+= ?)?(-?{DECIMAL})( ?= ?| - |-)(-?{DECIMAL})", text)
+    if not match or float(match[1]) >= float(match[3]):
+        return text
+    if "-" in match[2] and float(match[1]) < -float(match[3]) < 0:
+        raise Unreadable(f"the dash in {quoted(text)} may be a minus sign; put a semicolon between the ends")
+    return f"{match[1]}; {match[3]}"
 
 
 def _without_steps(text: str) -> str:

@@ -45,6 +45,7 @@ NEUTRAL_NOUNS = any_of(
 NOUNS = f"{QUANTITIES}|{NEUTRAL_NOUNS}|" + any_of(
     r"prob chance conditional overall expected average classification correct(?:ly)? reject(?:ed|ion)?"
     r" interval cases? units? time inverse(?!\sof\s[^a-zσ]) covariance matrix vector"
+    " bhattacharyya chernoff distance bound"
 )
 """The subject's words that say what a value is, and leave it as it stands."""
 CHANGES_VALUE = any_of(

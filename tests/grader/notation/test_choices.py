@@ -11,13 +11,14 @@ MAIL = Form("choice", options=("spam", "not spam"), classes=2)
 CONICS = Form("choice", options=("ellipse", "hyperbola", "parabola", "circle"))
 DIGITS = Form("choice", options=("0", "1"), classes=2)
 LETTERS = Form("choice", options=("A", "B"), classes=2)
+BOUNDS = Form("choice", options=("Bhattacharyya", "Chernoff"))
 LABELS = Form("labels", options=("ω1", "ω2", "ω3"), classes=3)
 NAMED_LABELS = Form("labels", options=("spam", "not spam"), classes=2)
 
 # fmt: off
 SPELLINGS = {
     (CLASSES, (1,)): [
-        "R2 is smallest so 2", "cls 2", "类别2", "class 2 ✅",
+        "R2 is smallest so 2", "ω_MAP = ω2", "also 2", "cls 2", "类别2", "class 2 ✅",
         "2", "2.", "2.0", "(2)", "#2", "２", "ω2", "ω₂", "Ω2", "w_2", "W2", "𝜔2", r"\omega_{2}",
         r"$\boxed{\omega_2}$", "omega 2", "Omega_2", "class 2", "Class-2", "class2", "class ω2", "C2", "α2",
         "a2", "action 2", "second class", "the 2nd one", "class two", "class II", "two", "Klasse 2",
@@ -34,7 +35,7 @@ SPELLINGS = {
         "The MAP decision is ω2 although ω1 is nearer",
     ],
     (CLASSES, (3,)): [
-        "the classifier rejects x0", "refuse / reject",
+        "the classifier rejects x0", "refuse / reject", "R", "rej.",
         "reject", "REJECT", "rejected", "x is rejected", "Reject it (0.6 < 0.75)", "the reject option",
         "α4 (reject)", "reject, since neither class 1 nor class 2 reaches 0.8",
     ],
@@ -42,6 +43,11 @@ SPELLINGS = {
         "sick", "SICK", "ω2 (sick)", "Sick (class 2)", "2 - sick", "the patient is sick", "2: Sick",
         "sick, not healthy",
     ],
+    (PATIENTS, (0,)): ["healty"],
+    (BOUNDS, (0,)): [
+        "The Bhattacharyya bound", "battacharya", "Bhatt.", "Bhattacharyya is tighter than Chernoff",
+    ],
+    (BOUNDS, (1,)): ["Chernov", "Chernoff bound at s=0.6"],
     (MAIL, (0,)): ["spam", "It is spam"],
     (MAIL, (1,)): ["not spam", "Not-Spam", "not_spam", "ω2 (not spam)", "the email is not spam"],
     (CONICS, (0,)): [
@@ -75,9 +81,11 @@ REFUSALS = {
         "ω1 has the lowest posterior", "0", "5", "1.5", "0.82", "12", "-1", "1,5", "2%", "class 2.5",
         "P(ω2|x)", "ω2 > ω1", "anything but ω1", "ω1 if g > 0", "class 1? no", "ω1 (ω2)",
         "ω1 because it is. Actually ω2", "g(x) = 1", "yes", "ω1, ω5", "ω1 with 0.18, ω2 with 0.82",
+        "class 1 (less likely)",
     ],
-    PATIENTS: ["ω1 (sick)", "not sick", "unhealthy", "non-sick", "healthy or sick", "reject class 1"],
+    PATIENTS: ["ω1 (sick)", "not sick", "unhealthy", "non-sick", "healthy or sick", "reject class 1", "heal"],
     CONICS: ["1", "not an ellipse", "ellipse/circle"],
+    BOUNDS: ["B", "Chernoff (looser)", "Chernoff is not tighter", "Chernof, Bhattacharyya"],
     DIGITS: ["1"],
     LABELS: [
         "2, 1 or 3, 2", "2, 5, 2", "not 1, 2", "2.1", "right to left: 1, 2", "ω1 for x > 3, ω2 for x < 3",

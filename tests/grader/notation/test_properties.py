@@ -15,6 +15,9 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=2
 OPTIONS = {"options": ("spam", "not spam", "reject"), "classes": 2}
 FORMS = [
     Form("number"),
+    Form("number", probability=True, options=("spam", "b"), classes=2, quantity="ω1"),
+    Form("number", quantity="bound"),
+    Form("thresholds", quantity="reject"),
     Form("vector", 2),
     Form("matrix", 2),
     Form("thresholds"),
@@ -30,7 +33,7 @@ PIECES = [
     "g(x)", "w0", "ω1", "class 2", "spam", "not ", " or ", " and ", " if ", " so ", " otherwise ", " is ",
     "P(w1|x)", "R1", "[1,2]", "[[1,2],[3,4]]", "1e308", "none", r"\frac", r"\sqrt", r"\text{",
     r"\begin{pmatrix}", r"\end{pmatrix}", r"\\", "(3 s.f.)", "≷", "≶", "σ(", r"\overset", "det = ",
-    " to ", " for ", "ω2", "first ", "minus ", " divided by 2", "the ", "risk ", "**",
+    " to ", " for ", "ω2", "first ", "minus ", " divided by 2", "the ", "risk ", "**", "max(", "error",
 ]
 # fmt: on
 soup = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
