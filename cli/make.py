@@ -68,13 +68,24 @@ def add(
     ] = None,
     student: Annotated[
         list[str] | None,
-        Option(metavar="ID", help="A fresh sheet for this student, as for a resit. Repeatable."),
+        Option(metavar="ID", help="A sheet for this late joiner. Repeatable."),
+    ] = None,
+    resit: Annotated[
+        list[str] | None, Option(metavar="ID", help="A second sheet for this student. Repeatable.")
     ] = None,
 ) -> None:
     """Issue more sheets for late joiners and resits. Issued sheets stay as they are."""
     from ..generator import sets
 
-    made = sets.add(set_dir, n=n, roster=roster, students=student or (), progress=progress_bar, on_note=_note)
+    made = sets.add(
+        set_dir,
+        n=n,
+        roster=roster,
+        students=student or (),
+        resits=resit or (),
+        progress=progress_bar,
+        on_note=_note,
+    )
     new = made.key.sheets[len(made.key.sheets) - len(made.new_codes) :]
     listed = [f"  {sheet.code}  {sheet.student or ''}".rstrip() for sheet in new[:50]]
     _report(made, f"Added {_sheets(made)} to {made.path}", *listed)

@@ -1,12 +1,13 @@
 """Lines and progress bars."""
 
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_WORTH_A_BAR = 100
+_SECONDS_BEFORE_A_BAR = 0.5
 
 
 def say(line: str = "", *, error: bool = False) -> None:
@@ -18,10 +19,15 @@ def say(line: str = "", *, error: bool = False) -> None:
     print(line.encode(encoding, "backslashreplace").decode(encoding), file=stream)
 
 
-def progress_bar(items: Sequence[T], label: str, /) -> Iterable[T]:
-    if len(items) < _WORTH_A_BAR or not sys.stderr.isatty():
-        return items
-    from rich.console import Console
-    from rich.progress import track
+def progress_bar(items: Sequence[T], label: str, /) -> Iterator[T]:
+    start, is_terminal = time.monotonic(), sys.stderr.isatty()
+    for done, item in enumerate(items):
+        if is_terminal and time.monotonic() - start > _SECONDS_BEFORE_A_BAR:
+            from rich.console import Console
+            from rich.progress import track
 
-    return track(items, label, console=Console(stderr=True), transient=True)
+            yield from track(
+                items[done:], label, len(items), done, console=Console(stderr=True), transient=True
+            )
+            return
+        yield item

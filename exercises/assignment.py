@@ -68,7 +68,13 @@ def _explained(message: str) -> str:
     place = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path.strip("`.")).replace(".", ": ")
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         record = Tolerance if place.endswith("tolerance") else ProblemSpec if place else Assignment
-        cause = f"{unknown[1]}: unknown key; {suggest(unknown[1], record.__struct_fields__)}"
+        is_misplaced = record is ProblemSpec and unknown[1] in Assignment.__struct_fields__
+        hint = (
+            "move it above the first [[problem]]"
+            if is_misplaced
+            else suggest(unknown[1], record.__struct_fields__)
+        )
+        cause = f"{unknown[1]}: unknown key; {hint}"
     elif missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
         cause = f"{missing[1]}: it is missing"
     elif invalid := re.fullmatch(r"Invalid enum value '(.*)'", cause, re.DOTALL):
@@ -83,6 +89,10 @@ def _explained(message: str) -> str:
             .replace("`", "")
             .replace("Expected", "expected")
         )
+        if place == "problem":
+            cause += "; start each with [[problem]], in double brackets"
+        elif "tolerance" in place:
+            cause += "; 2% is written tolerance = { relative = 0.02 }"
     return f"{place}: {cause}" if place else cause
 
 

@@ -13,6 +13,7 @@ from .model import Given
 
 FORMAT = 1
 KEY_FILE = "key.json"
+HANDOUT_FILE = "sheets.csv"
 
 Covariance: TypeAlias = Literal["isotropic", "diagonal", "full"]
 Difficulty: TypeAlias = Literal["easy", "standard", "hard"]

@@ -4,6 +4,7 @@ import math
 import re
 import string
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from fractions import Fraction
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from ..exercises.errors import ExgenError, located, suggest
 from ..exercises.forms import Form
 from ..exercises.key import Key, Problem, Question, Shape
 from ..exercises.model import Given, check_given, one_covariance_a_class, sizes_of
-from ..templates.wording import Wording, read_overrides
+from ..templates.wording import Wording, read_overrides, unused_overrides
 
 MAX_PINNED_SIZE = 8
 
@@ -34,6 +35,7 @@ def plan(assignment: Assignment, seed: str, folder: Path | None) -> tuple[Key, l
             problems.append(_problem(number, spec, assignment, family, Wording(templates, family)))
         unused = [name for name in spec.given if name not in {*family.givens, "covariance"}]
         notes += [f"problem {number}: {family.name} has no use for the given '{name}'" for name in unused]
+    notes += unused_overrides(templates, sources)
     # Whatever bears on a mark is in the code, so two sets that mark differently do not share codes.
     marked = [(p.family, p.shape, p.questions, p.tolerance, p.follow_through, p.pinned) for p in problems]
     key = Key(
@@ -108,10 +110,12 @@ def _problem(
 
 def _shape(spec: ProblemSpec, assignment: Assignment, family: Family, given: Given) -> Shape:
     implied = sizes_of(given)
-    classes = spec.classes if spec.classes is not None else len(spec.class_names) or None
-    dimension = spec.dimension if spec.dimension is not None else len(spec.feature_names) or None
-    classes = _size("classes", classes, implied, family.classes, family.name)
-    dimension = _size("dimension", dimension, implied, family.dimensions, family.name)
+    with located("class_names") if spec.classes is None and spec.class_names else nullcontext():
+        wanted = len(spec.class_names) or None if spec.classes is None else spec.classes
+        classes = _size("classes", wanted, implied, family.classes, family.name)
+    with located("feature_names") if spec.dimension is None and spec.feature_names else nullcontext():
+        wanted = len(spec.feature_names) or None if spec.dimension is None else spec.dimension
+        dimension = _size("dimension", wanted, implied, family.dimensions, family.name)
     # Three dimensions are work for the hand only with a diagonal matrix.
     usual = "diagonal" if dimension > 2 and "diagonal" in family.covariances else family.covariances[0]
     if spec.covariance and spec.covariance not in family.covariances:

@@ -14,10 +14,11 @@ from ..exercises.assignment import MAX_PROBLEMS, ProblemSpec, check_assignment
 from ..exercises.atomic import staging_beside
 from ..exercises.catalogue import DEFAULT_FAMILIES, faults_in_own_families
 from ..exercises.codes import MAX_SHEETS
+from ..exercises.csvfile import write_texts
 from ..exercises.errors import ExgenError, located
-from ..exercises.key import KEY_FILE, Key, encode_key, load_key
+from ..exercises.key import HANDOUT_FILE, KEY_FILE, Key, encode_key, load_key
 from ..exercises.progress import Progress, silent
-from ..exercises.roster import Student, read_roster
+from ..exercises.roster import Student, comparable, read_roster
 from ..exercises.tomlfile import read_toml
 from .formats import Job, formats_in, write_formats
 from .issuing import issue
@@ -84,11 +85,12 @@ def make(
     with staging_beside(target) as folder:
         (folder / "overrides.csv").write_text("student,part,points,comment\n", encoding="utf-8")
         steps = write_formats(formats, Job(key, key.sheets, folder, target, progress), tell)
-        (folder / KEY_FILE).write_bytes(encode_key(key))
+        _write_key(key, folder)
         _check_unused(target)
         _move(folder, target)
     codes = tuple(sheet.code for sheet in key.sheets)
-    return MadeSet(target, key, codes, tuple(tell.told), steps)
+    who = [f"{HANDOUT_FILE} says whose sheet is which."] if roster else []
+    return MadeSet(target, key, codes, tuple(tell.told), (*steps, *who))
 
 
 def add(
@@ -97,24 +99,16 @@ def add(
     n: int | None = None,
     roster: str | Path | None = None,
     students: Sequence[str] = (),
+    resits: Sequence[str] = (),
     progress: Progress = silent,
     on_note: Callable[[str], None] | None = None,
 ) -> MadeSet:
-    """Issue more sheets: `n` unnamed ones, or one each for the roster's newcomers or for `students`."""
+    """Issue more sheets: `n` unnamed ones, or one each for newcomers (`roster`, `students`) or `resits`."""
     set_dir = Path(set_dir)
     before = load_key(set_dir)
-    if sum(map(bool, (n is not None, roster, students))) != 1:
-        raise ExgenError("say whom to add with one of --n, --roster and --student")
-    holders = {
-        identifier.casefold(): Student(sheet.student, sheet.name, sheet.identifiers)
-        for sheet in before.sheets
-        if sheet.student
-        for identifier in (sheet.student, *sheet.identifiers.values())
-    }
-    if students:
-        joining = [holders.get(student.casefold(), Student(student, None, {})) for student in students]
-    else:
-        joining = [s for s in _students(n, roster, 0) if s is None or s.id.casefold() not in holders]
+    if sum(map(bool, (n is not None, roster, students or resits))) != 1:
+        raise ExgenError("say whom to add with --n, or --roster, or --student and --resit")
+    joining = _joining(before, _students(n, roster, 0), students, resits)
     if not joining:
         return MadeSet(set_dir, before, (), (), ("Everyone on the roster already has a sheet.",))
     with faults_in_own_families():
@@ -124,7 +118,7 @@ def add(
     new = key.sheets[len(before.sheets) :]
     with staging_beside(set_dir / KEY_FILE) as folder:
         steps = write_formats(formats_in(set_dir), Job(key, new, folder, set_dir, progress), tell)
-        (folder / KEY_FILE).write_bytes(encode_key(key))
+        _write_key(key, folder)
         if load_key(set_dir) != before:
             raise ExgenError(f"{set_dir}: another run changed the set meanwhile; run this again")
         _move(folder, set_dir)
@@ -147,6 +141,13 @@ def export(
     return MadeSet(set_dir, key, (), tuple(tell.told), steps)
 
 
+def _write_key(key: Key, folder: Path) -> None:
+    if any(sheet.student for sheet in key.sheets):
+        rows = ((s.student or "", s.name or "", s.identifiers.get("email", ""), s.code) for s in key.sheets)
+        write_texts(folder / HANDOUT_FILE, [("student", "name", "email", "sheet"), *rows])
+    (folder / KEY_FILE).write_bytes(encode_key(key))
+
+
 def _students(n: int | None, roster: str | Path | None, default: int) -> Sequence[Student | None]:
     if roster is not None and n is not None:
         raise ExgenError("give --n or --roster, not both")
@@ -155,6 +156,30 @@ def _students(n: int | None, roster: str | Path | None, default: int) -> Sequenc
     if n is not None and not 1 <= n <= MAX_SHEETS:
         raise ExgenError(f"--n must be from 1 to {MAX_SHEETS:,}, not {n}")
     return [None] * (n or default)
+
+
+def _joining(
+    key: Key, listed: Sequence[Student | None], students: Sequence[str], resits: Sequence[str]
+) -> list[Student | None]:
+    named = [sheet for sheet in key.sheets if sheet.student]
+    holders = {
+        comparable(identifier): Student(sheet.student or "", sheet.name, sheet.identifiers)
+        for sheet in named
+        for identifier in (sheet.code, sheet.student or "", *sheet.identifiers.values())
+    }
+    names = {comparable(sheet.name) for sheet in named if sheet.name}
+    for student in students:
+        if comparable(student) in holders or comparable(student) in names:
+            raise ExgenError(f"--student: {student} has a sheet; for a second one, use --resit with their ID")
+    for student in resits:
+        if comparable(student) not in holders:
+            raise ExgenError(f"--resit: no sheet was issued to {student}; {HANDOUT_FILE} lists who has one")
+    newcomers = [
+        student
+        for student in listed
+        if not (student and holders.keys() & map(comparable, (student.id, *student.identifiers.values())))
+    ]
+    return [*newcomers, *map(Student, dict.fromkeys(students)), *(holders[comparable(one)] for one in resits)]
 
 
 def _check_unused(folder: Path) -> None:

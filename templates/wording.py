@@ -5,7 +5,7 @@ A text template is a file of sections. Each starts with a line `=== name` and is
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -22,6 +22,7 @@ from .markup import literal, spans, text_of
 
 HERE = Path(__file__).parent
 SHARED_FILES = ("common.md", "mistakes.md", "stories.md", "feedback.md", "lms.md", "print.md")
+_OPEN_ENDED = ("story ", "classes ", "features ", "option ")
 MAX_TEMPLATE_BYTES = 500_000
 
 _SECTION = re.compile(r"^=== *(.*?) *\n", re.MULTILINE)
@@ -156,3 +157,21 @@ def read_overrides(folder: Path) -> dict[str, str]:
             except UnicodeDecodeError:
                 raise ExgenError(f"{path}: a template must be saved as UTF-8") from None
     return overrides
+
+
+def unused_overrides(overrides: Mapping[str, str], own_families: Collection[str]) -> Iterator[str]:
+    """A note for each file or section that nothing will look for, such as a misspelt one."""
+    shared = [name for file in SHARED_FILES for name in sections(file, built_in(file) or "")]
+    everything = "\n".join(overrides.values())
+    for file, source in overrides.items():
+        if not file.endswith(".md") or file.removesuffix(".md") in own_families:
+            continue
+        if built_in(file) is None:
+            texts = [other for other in built_in_files() if other.endswith(".md")]
+            yield f"templates/{file} is not used; {suggest(file, texts)}"
+            continue
+        own = sections(file, built_in(file) or "")
+        for name in sections(file, source):
+            is_called = f'"{name}"' in everything or f"'{name}'" in everything
+            if name not in (*own, *shared) and not is_called and not name.startswith(_OPEN_ENDED):
+                yield f"templates/{file}: the section '{name}' is not used; {suggest(name, own)}"

@@ -66,9 +66,9 @@ def test_every_format(issued, name):
     ("right", "wrong", "message"),
     [
         ("def likelihoods(lives", "def likelihoods(live", re.search(r"problem 1: (mine.py: .*)", PAGE)[1]),
-        ("np.exp(-t / lives)", "np.exp(-t / live)", "mine.py, line 32: NameError: name 'live'"),
-        ("def t(draw):", "def t(draw)", "mine.py, line 29: expected ':'"),
-        ("maths.largest(posteriors)", "1 if posteriors[0] > 0.5 else 2", "line 36: a value holds many"),
+        ("np.exp(-t / lives)", "np.exp(-t / live)", "mine.py, line 34: NameError: name 'live'"),
+        ("def t(draw):", "def t(draw)", "mine.py, line 31: expected ':'"),
+        ("maths.largest(posteriors)", "1 if posteriors[0] > 0.5 else 2", "line 38: a value holds many"),
         ("maths.largest(posteriors)", "posteriors", "needs 2 true-or-false values, but the step gives 2 num"),
         ("answers.probabilities", "answers.probability", "needs one number, but the step gives 2 numbers"),
         ("answers.probabilities", "'vector'", "Ask 'posteriors': give a form"),

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...exercises.errors import ExgenError
-from ...exercises.key import KEY_FILE
+from ...exercises.key import HANDOUT_FILE, KEY_FILE
 from ...exercises.progress import Progress, silent
 from ..layout import OVERRIDES_FILE, RECORD_FILE, RESULT_FILES
 from ..lms.downloads import with_logins
@@ -23,7 +23,8 @@ from .files import MAX_ZIP_DEPTH, Budget, File, files_under, members
 # What exgen writes in a set's folder and in a grades folder, by the file that marks each.
 _OWN_FILES = {
     KEY_FILE: re.compile(
-        rf"{KEY_FILE}|{OVERRIDES_FILE}|lms/.*|(students|solutions|print)/[^/]*\.(html|pdf|tex)|[^/]*\.toml"
+        rf"{KEY_FILE}|{HANDOUT_FILE}|{OVERRIDES_FILE}|"
+        r"lms/.*|(students|solutions|print)/[^/]*\.(html|pdf|tex)|[^/]*\.toml"
     ),
     RECORD_FILE: re.compile(
         "|".join([RECORD_FILE, *RESULT_FILES, r"feedback/[^/]*\.html|gradebook/[^/]*\.csv"])

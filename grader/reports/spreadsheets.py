@@ -1,17 +1,14 @@
 """`marks.csv`, `totals.csv`, `review.csv` and `totals.xlsx`."""
 
-import csv
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
+from ...exercises.csvfile import write_texts
 from ..results import Results, figure
 
 Cell = str | Decimal
-
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 
 
 def marks_rows(results: Results) -> Iterator[Sequence[Cell]]:
@@ -74,10 +71,8 @@ def parts_rows(results: Results) -> Iterator[Sequence[Cell]]:
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[Cell]], *, is_quoted: bool = False) -> None:
-    # Without the byte order mark, Excel garbles ω and every accented name.
-    with path.open("w", encoding="utf-8-sig", newline="") as stream:
-        quoting = csv.QUOTE_ALL if is_quoted else csv.QUOTE_MINIMAL
-        csv.writer(stream, quoting=quoting).writerows(map(_inert, row) for row in rows)
+    texts = ([figure(cell) if isinstance(cell, Decimal) else cell for cell in row] for row in rows)
+    write_texts(path, texts, is_quoted=is_quoted)
 
 
 def write_workbook(path: Path, worksheets: Mapping[str, Iterable[Sequence[Cell]]]) -> None:
@@ -100,11 +95,3 @@ def write_workbook(path: Path, worksheets: Mapping[str, Iterable[Sequence[Cell]]
             for column, width in widths.items():
                 sheet.set_column(column, column, width + 2)
             sheet.freeze_panes(1, 1)
-
-
-def _inert(cell: Cell) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    if isinstance(cell, Decimal):
-        return figure(cell)
-    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if is_formula else cell

@@ -76,14 +76,21 @@ def test_add_leaves_issued_sheets_and_gives_new_variants(tmp_path):
     before = files(made.path)
     roster.write_text("email\nANN@example.com\ncy@example.com\nbo@example.com\n")
     exgen.add(made.path, roster=roster)
-    exgen.add(made.path, students=["bo@example.com"])
+    exgen.add(made.path, resits=["bo@example.com"])
+    for mistaken in ({"resits": ["b0@example.com"]}, {"students": ["Bo@example.com"]}):
+        with pytest.raises(exgen.ExgenError, match="--resit"):
+            exgen.add(made.path, **mistaken)
     key = load_key(made.path)
     assert key.sheets[:2] == made.key.sheets
     assert [sheet.student for sheet in key.sheets[2:]] == ["cy@example.com", "bo@example.com"]
     assert len({str(variant.given) for sheet in key.sheets for variant in sheet.problems}) == 12
     after = files(made.path)
     assert len(after) == len(before) + 6
-    assert all(after[name] == content for name, content in before.items() if name != "key.json")
+    assert all(after[name] == content for name, content in before.items() if "/" in name)
+    assert (
+        after["sheets.csv"].decode().splitlines()[-1]
+        == f"bo@example.com,,bo@example.com,{key.sheets[3].code}"
+    )
 
 
 def test_templates_override_and_stay_with_the_set(tmp_path):
@@ -177,3 +184,14 @@ def test_an_error_names_file_field_and_cause(tmp_path, lines, message):
     with pytest.raises(exgen.ExgenError, match=re.escape(f"a.toml: problem 1: {message}")):
         exgen.make("a.toml")
     assert not (tmp_path / "sets").exists()
+
+
+def test_a_misspelt_template_is_reported(tmp_path):
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates" / "linear.md").write_text("=== ask decison\nWelche?\n=== sheet\nBlatt\n")
+    (tmp_path / "templates" / "rsik.md").write_text("=== title\nRisiko\n")
+    (tmp_path / "a.toml").write_text('[[problem]]\nfamily = "linear"\n')
+    assert [note.partition("; ")[2] for note in exgen.make("a.toml", n=1).notes] == [
+        "did you mean 'ask decision'?",
+        "did you mean 'risk.md'?",
+    ]
