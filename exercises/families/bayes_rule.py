@@ -7,10 +7,14 @@ from ..chain import Ask, Family
 from ..draw import Draw
 from ..key import Shape
 from ..maths import Array, largest, lead, softmax
+from ..spread import unit
 from ..steps import posteriors as bayes
+from ..tolerance import SHORT_DIGITS
 
 # Densities below this cannot be divided, so a far query point is settled by their logarithms.
 TINY = 1e-300
+# For 1 less another posterior, whose divisor was rounded to four digits.
+COMPLEMENT_SLACK = 0.0006
 
 family = Family(
     "bayes-rule", dimensions=(1, 2, 3), classes=(2, 3), covariances=("diagonal", "isotropic", "full")
@@ -24,7 +28,7 @@ family.ask(
     Ask("posteriors", answers.probabilities, points=3, afresh=True, also_from="likelihoods"),
     Ask("ml_class", answers.a_class),
     Ask("map_class", answers.a_class),
-    Ask("conditional_error", answers.probability, also_from="posteriors"),
+    Ask("conditional_error", answers.probability_of("error"), also_from="posteriors"),
 )
 
 
@@ -68,7 +72,7 @@ def likelihoods(lengths: Array, log_scales: Array, x: Array) -> Array:
     return bayes.likelihoods(lengths**2, log_scales, x)
 
 
-@family.step
+@family.step(slack=COMPLEMENT_SLACK)
 def posteriors(joints: Array, evidence: Array, discriminants: Array) -> Array:
     return np.where(abs(evidence) > TINY, joints / evidence, softmax(discriminants))
 
@@ -97,6 +101,12 @@ family.rule(
     "the classes' spreads differ, unless the problem is easy",
     lambda determinants, shape: (determinants != determinants[0]).any(axis=0) | (shape.difficulty == "easy"),
 )
+family.rule(
+    "the priors show in the evidence, even from likelihoods given to two digits",
+    lambda likelihoods, evidence: (
+        abs(likelihoods.mean(axis=0) - evidence) >= 2 * unit(likelihoods.max(axis=0), SHORT_DIGITS)
+    ),
+)
 family.balance(lambda map_class: map_class)
 family.balance(lambda map_class, ml_class: map_class.argmax(axis=0) == ml_class.argmax(axis=0))
 
@@ -112,8 +122,8 @@ def priors_swapped(likelihoods: Array, priors: Array) -> Array:
 
 
 @family.mistake("likelihoods")
-def exponent_sign(distances: Array, log_scales: Array, x: Array) -> Array:
-    return bayes.likelihoods(-distances, log_scales, x)
+def exponent_sign(lengths: Array, log_scales: Array, x: Array) -> Array:
+    return bayes.likelihoods(-(lengths**2), log_scales, x)
 
 
 @family.mistake("likelihoods")

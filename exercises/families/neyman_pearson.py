@@ -214,6 +214,12 @@ family.rule(
 )
 family.rule("the two rules differ", lambda critical_z, minimax_z: abs(critical_z - minimax_z) >= 0.25)
 family.rule("the minimax threshold lies between the means", lambda error_z: error_z <= -0.1)
+family.rule(
+    "the minimax threshold is not near 0, nor would it be with the costs exchanged",
+    lambda minimax_threshold, centres, deviation: (
+        abs(np.array([minimax_threshold, centres.sum(axis=0) - minimax_threshold])) >= deviation / 8
+    ),
+)
 family.rule("both minimax error rates are 0.02 or more", lambda class_errors: class_errors >= 0.02)
 
 

@@ -142,6 +142,10 @@ def _is_hand_sized(decision_function: Array, shape: Shape) -> Array:
 family.rule(
     "the variances differ", lambda variances, shape: _all_differ(variances) | _has_one_variance(shape)
 )
+family.rule(
+    "neither of two classes is over four times as wide as the other",
+    lambda deviations, shape: (deviations <= 4 * deviations.min(axis=0)) | (shape.classes > 2),
+)
 family.rule("the means differ", lambda centres: _all_differ(centres))
 family.rule("the query point is not a mean", lambda centres, x: centres != x)
 family.rule(

@@ -9,6 +9,7 @@ from ..key import Shape
 from ..maths import TIE, Array, between, identity_like, largest, lead, phi, softmax, times
 from ..steps import line, quadratic_formula
 from ..steps import posteriors as bayes
+from .bayes_rule import COMPLEMENT_SLACK
 
 REJECTED = 2
 
@@ -21,13 +22,14 @@ def _two_classes(shape: Shape) -> bool:
 family = Family("reject", classes=(2, 3))
 family.use(line.chain, quadratic_formula.chain, bayes.chain)
 del family.mistakes["hidden_crossing_kept"], family.mistakes["likelihood_decides"]
+family.step(slack=COMPLEMENT_SLACK)(bayes.posteriors)
 family.ask(
     Ask("posteriors", answers.probabilities, points=3),
     Ask("posterior_cut", answers.probability, points=2),
     Ask("decision", answers.a_class_or_reject, also_from="posteriors"),
-    Ask("reject_interval", answers.thresholds, points=2, when=_two_classes),
-    Ask("reject_rate", answers.probability, when=_two_classes),
-    Ask("error_rate", answers.probability, when=_two_classes),
+    Ask("reject_interval", answers.reject_interval, points=2, when=_two_classes),
+    Ask("reject_rate", answers.probability_of("reject"), when=_two_classes),
+    Ask("error_rate", answers.probability_of("error"), when=_two_classes),
     Ask("risks", answers.per_class_and_reject, points=4, when=lambda shape: not _two_classes(shape)),
 )
 family.require(
@@ -135,12 +137,14 @@ def cut_odds(posterior_cut: Array) -> Array:
 
 
 @family.step
-def margin(cut_odds: Array, can_reject: Array) -> Array:
+def margin(cut_odds: Array, cost_ratio: Array, can_reject: Array) -> Array:
     """How far from 0 the log odds must be for a decision.
 
-    A student's cut below 1/2 is taken as it comes out of the formula, and does not make the interval empty.
+    A student's wrong cut never makes the interval empty: below 1/2 it is put into the formula as it is, and
+    where that gives no margin at all, the right one stands in.
     """
-    return np.where(can_reject, np.nan_to_num(abs(np.log(cut_odds)), posinf=0), -1)
+    own = abs(np.log(cut_odds))
+    return np.where(can_reject, np.where(np.isfinite(own) & (own > 0), own, np.log(1 / cost_ratio - 1)), -1)
 
 
 @family.step(rounded=False)

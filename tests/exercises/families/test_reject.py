@@ -83,7 +83,7 @@ def test_a_slip_is_charged_once():
     assert [mark.status for mark in marks.values()] == ["wrong", *["follow_through"] * 4]
 
 
-@pytest.mark.parametrize("cut", ["0.3", "-2"])
+@pytest.mark.parametrize("cut", ["0.3", "0.5", "-2"])
 def test_a_low_cut_does_not_buy_an_empty_interval(cut):
     sheet = OneSheet("reject", GIVEN | {"x": 0})
     assert sheet.statuses(posterior_cut=cut, reject_interval="none", reject_rate="0") == ["wrong"] * 3
