@@ -13,6 +13,8 @@ from .key import Covariance, Shape
 from .maths import Array
 
 Formula: TypeAlias = Callable[..., Array]
+Slack: TypeAlias = float | Formula
+"""An absolute error, or a function that gives it from the value."""
 F = TypeVar("F", bound=Formula)
 
 
@@ -27,7 +29,7 @@ def _always(shape: Shape) -> bool:
 @dataclass(frozen=True)
 class Step:
     formula: Formula
-    slack: float = 0.0
+    slack: Slack = 0.0
     """Error to allow beyond rounding to four digits: a table look-up, or another route to this value."""
     rounded: bool = True
     """False for a step that only arranges values, and that no student writes down."""
@@ -70,12 +72,13 @@ class Chain:
     steps: dict[str, Step] = field(default_factory=dict, init=False)
     mistakes: dict[str, Mistake] = field(default_factory=dict, init=False)
     rules: list[Rule] = field(default_factory=list, init=False)
+    carry_conditions: list[Formula] = field(default_factory=list, init=False)
 
     @overload
     def step(self, formula: F, /) -> F: ...
     @overload
-    def step(self, /, *, slack: float = 0.0, rounded: bool = True) -> Callable[[F], F]: ...
-    def step(self, formula: Any = None, /, *, slack: float = 0.0, rounded: bool = True) -> Any:
+    def step(self, /, *, slack: Slack = 0.0, rounded: bool = True) -> Callable[[F], F]: ...
+    def step(self, formula: Any = None, /, *, slack: Slack = 0.0, rounded: bool = True) -> Any:
         def add(formula: F) -> F:
             self.steps[formula.__name__] = Step(formula, slack, rounded)
             return formula
@@ -95,11 +98,16 @@ class Chain:
         """What a drawn variant must satisfy, in every entry. Put cheap, choosy rules first."""
         self.rules.append(Rule(text, formula))
 
+    def carry_only_if(self, formula: Formula) -> None:
+        """What a student's own values must satisfy for the parts that use them to earn follow-through."""
+        self.carry_conditions.append(formula)
+
     def use(self, *others: "Chain") -> None:
         for other in others:
             self.steps |= other.steps
             self.mistakes |= other.mistakes
             self.rules += other.rules
+            self.carry_conditions += other.carry_conditions
 
 
 @dataclass(eq=False)

@@ -29,6 +29,8 @@ class Shape(Struct, frozen=True):
     story: str | None = None
     reject: bool = False
     """Whether the lecturer pinned a reject cost."""
+    digits: int = 4
+    """To keep in the working. Pinned givens that are large beside their differences need more."""
 
 
 class Tolerance(Struct, frozen=True, forbid_unknown_fields=True):

@@ -159,5 +159,4 @@ def leading_cuts(parabolas: Array) -> Array:
     repeated = np.diff(cuts, axis=0, prepend=-np.inf) <= 1e-9 * (1 + np.abs(cuts))
     cuts = np.sort(np.where(repeated, np.nan, cuts), axis=0)
     owners = leaders(parabolas, cuts)
-    cuts = np.sort(np.where(owners[1:] != owners[:-1], cuts, np.nan), axis=0)
-    return cuts[: 2 * (len(parabolas) - 1)]
+    return np.sort(np.where(owners[1:] != owners[:-1], cuts, np.nan), axis=0)

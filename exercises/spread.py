@@ -11,7 +11,6 @@ import numpy as np
 
 from .forms import Form
 from .maths import Array
-from .tolerance import WORKING_DIGITS
 from .work import Work, rows
 
 # For the few roundings of a student who takes another route than the chain's.
@@ -95,5 +94,6 @@ def _rounding_error(work: Work, name: str) -> Array:
     step, value = work.family.steps.get(name), work[name]
     if step is None or not step.rounded or name in work.own or value is None or value.dtype != float:
         return None
-    error = np.where(fits(value, WORKING_DIGITS), 0, unit(value, WORKING_DIGITS) / 2) + step.slack
+    digits, slack = work.shape.digits, step.slack(value) if callable(step.slack) else step.slack
+    error = np.where(fits(value, digits), 0, unit(value, digits) / 2) + slack
     return np.where(np.isfinite(value), error, 0)

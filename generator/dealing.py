@@ -14,7 +14,7 @@ from ..exercises.errors import ExgenError, located
 from ..exercises.exact import as_fraction, exact_of
 from ..exercises.key import Part, Problem, Sheet, Variant
 from ..exercises.work import Work
-from .screening import BATCH, Candidates, Screen, fingerprints
+from .screening import BATCH, Candidates, Outcome, Screen
 
 # After so many batches with nothing new of a kind, that kind has run out.
 DRY_BATCHES = 30
@@ -23,8 +23,6 @@ PILOT = 100
 # An outcome rarer than this share of the commonest is not waited for.
 RAREST = 0.01
 REDEALS = 1000
-
-Outcome = tuple[int, ...]
 
 
 class Dealer:
@@ -42,7 +40,7 @@ class Dealer:
         self._seen: set[int] = set()
         if issued:
             self._seen.update(
-                fingerprints(Work.of(family, problem.shape, [v.given for v in issued])).tolist()
+                self.screen.fingerprints(Work.of(family, problem.shape, [v.given for v in issued])).tolist()
             )
         self.variants = self._deal()
 
@@ -89,16 +87,12 @@ class Dealer:
         if not fair.work.count:
             return
         work = fair.work
-        balanced = [np.asarray(work.apply(formula)) for formula in self.screen.family.balanced]
-        columns = [
-            (value.argmax(axis=0) if value.ndim > 1 else value.astype(int)).tolist() for value in balanced
-        ]
         # Only the givens are kept, since a long run holds many batches.
-        lean = Candidates(Work(work.family, work.shape, work.given), None, None, fair.targets)
-        for index, fingerprint in enumerate(fair.fingerprints.tolist()):
+        lean = Candidates(Work(work.family, work.shape, work.given), None, fair.targets)
+        traits = zip(self.screen.fingerprints(work).tolist(), self.screen.outcomes(work), strict=True)
+        for index, (fingerprint, outcome) in enumerate(traits):
             if fingerprint not in self._seen:
                 self._seen.add(fingerprint)
-                outcome = tuple(column[index] for column in columns)
                 self._waiting[outcome].append((lean, index))
                 self._last_new[outcome] = self._batches
 

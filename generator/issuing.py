@@ -52,4 +52,8 @@ def _notes(dealer: Dealer) -> list[str]:
         notes.append(f"it has only {len(dealer.dealt):,} fair variants, so some students share one")
     elif dealer.ran_out:
         notes.append("it is the same on every sheet")
+    for place, question in enumerate(dealer.screen.problem.questions):
+        answers = {variant.parts[place].values for variant in dealer.dealt}
+        if question.form.kind == "choice" and len(dealer.dealt) >= 12 and len(answers) == 1:
+            notes.append(f"{question.id} has the same answer on every sheet, so it can be passed on")
     return notes

@@ -1,10 +1,13 @@
 """Draw candidates in batches and keep the fair ones."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
+from msgspec.structs import replace as replace_fields
 
 from ..exercises.chain import Family, Mistake, Rule
 from ..exercises.draw import Draw
@@ -14,7 +17,7 @@ from ..exercises.forms import Form
 from ..exercises.key import Problem, Tolerance
 from ..exercises.maths import Array
 from ..exercises.spread import Target, targets, unit
-from ..exercises.tolerance import ANSWER_DIGITS, SHORT_DIGITS
+from ..exercises.tolerance import ANSWER_DIGITS, SHORT_DIGITS, WORKING_DIGITS
 from ..exercises.work import Work, rows
 
 BATCH = 4096
@@ -23,12 +26,14 @@ TOLERANCES_APART = 3
 RATIOS_APART = 1.15
 # A rule that leaves fewer of the first batch than this is at odds with the lecturer's own choices.
 FEWEST_LEFT = 8
+MOST_DIGITS = 12
+
+Outcome = tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Candidates:
     work: Work
-    fingerprints: Array
     times_drawn: Array
     targets: dict[str, Target] = field(default_factory=dict)
 
@@ -37,9 +42,7 @@ class Candidates:
             name: Target(t.values[:, variants], t.spreads[:, variants], t.steady[variants])
             for name, t in self.targets.items()
         }
-        return Candidates(
-            self.work.select(variants), self.fingerprints[variants], self.times_drawn[variants], kept
-        )
+        return Candidates(self.work.select(variants), self.times_drawn[variants], kept)
 
 
 class Screen:
@@ -55,6 +58,14 @@ class Screen:
         self._lecturer_chose = bool(problem.pinned or problem.tolerance or list(self.forms) != everything)
         self.harshest = ""
         self._share = 1.0
+        self._mistakes = [
+            (mistake, name)
+            for mistake in family.mistakes.values()
+            for name in family.first_parts(mistake.step, list(self.forms))
+            if mistake.targeted and self.forms[name].is_numeric
+        ]
+        # A mistake from a part that is not asked may barely show in a later one, so it gives way first.
+        self._mistakes.sort(key=lambda pair: pair[1] not in family.first_parts(pair[0].step, everything))
 
     def fair(self, rng: np.random.Generator) -> Candidates:
         found = _distinct(self._draw(rng))
@@ -68,14 +79,23 @@ class Screen:
         for name, form in self.forms.items():
             text = f"its givens leave {name} without a value"
             found = self._required(found, text, _has_value(form, found.targets[name].values))
-            text = f"working to four digits is enough for {name}"
+            text = f"rounding in the working hardly moves {name}"
             found = self._filter(found, text, partial(_is_steady, name, form))
-        for mistake in self.family.mistakes.values():
-            for name in self.family.first_parts(mistake.step, list(self.forms)) if mistake.targeted else ():
-                if self.forms[name].is_numeric:
-                    found = self._keep_apart(found, mistake, name)
+        for mistake, name in self._mistakes:
+            found = self._keep_apart(found, mistake, name)
         self._first = False
         return found
+
+    def fingerprints(self, work: Work) -> Array:
+        """A number that tells each variant from any other, by the givens that its asked parts use."""
+        used = [name for name in work.given if any(self.family.rests_on(part, name) for part in self.forms)]
+        return _fingerprints(work, used)
+
+    def outcomes(self, work: Work) -> list[Outcome]:
+        """For each variant, how it falls on everything that the family balances."""
+        balanced = [np.asarray(work.apply(formula)) for formula in self.family.balanced]
+        columns = [(each.argmax(axis=0) if each.ndim > 1 else each.astype(int)).tolist() for each in balanced]
+        return list(zip(*columns, strict=True)) if columns else [()] * work.count
 
     def _draw(self, rng: np.random.Generator) -> Work:
         pinned, given = self.problem.pinned, {}
@@ -121,16 +141,44 @@ class Screen:
         far = _apart(self.forms[name], target, wrong, None)
         if self.problem.tolerance:
             own = far & _apart(self.forms[name], target, wrong, self.problem.tolerance)
-            narrowed = self._filter(found, f"{text} at your tolerance", lambda _: own)
-            if f"{text} at your tolerance" not in self.waived:
+            at_tolerance = f"{text} at your tolerance"
+            if self._first and self._unbalances(found, own):
+                self.waived.append(at_tolerance)
+            narrowed = self._filter(found, at_tolerance, lambda _: own)
+            if at_tolerance not in self.waived:
                 return narrowed
         return self._filter(found, text, lambda _: far)
 
+    def _unbalances(self, found: Candidates, passed: Array) -> bool:
+        """A wide tolerance must not leave one class as the answer on every sheet."""
+        outcomes = self.outcomes(found.work)
+        before, after = Counter(outcomes), Counter(compress(outcomes, passed))
+        return any(after[outcome] < FEWEST_LEFT <= count for outcome, count in before.items())
 
-def fingerprints(work: Work) -> Array:
-    """A number for each variant that tells its givens from any others'."""
+
+def working_digits(family: Family, problem: Problem) -> int:
+    """The fewest that give a tight tolerance. With means of 165 and 178, four put the threshold 1 out."""
+    for digits in range(WORKING_DIGITS, MOST_DIGITS, 2):
+        screen = Screen(family, replace_fields(problem, shape=replace_fields(problem.shape, digits=digits)))
+        found = screen.fair(np.random.default_rng(0))
+        if not found.work.count:
+            return digits
+        finest = targets(
+            replace(found.work, shape=replace_fields(problem.shape, digits=MOST_DIGITS)), screen.forms
+        )
+        is_loose = [
+            (found.targets[name].spreads > 5 * best.spreads + 0.005).any(axis=0)
+            | (best.steady & ~found.targets[name].steady)
+            for name, best in finest.items()
+        ]
+        if np.any(is_loose, axis=0).mean() < 0.5:
+            return digits
+    return MOST_DIGITS
+
+
+def _fingerprints(work: Work, names: Iterable[str]) -> Array:
     total = np.zeros(work.count, dtype=np.uint64)
-    for name in sorted(work.given):
+    for name in sorted(names):
         # Single precision, so that a value read back from a key counts as the one that was drawn.
         for row in (rows(work.given[name]) + 0.0).astype(np.float32).view(np.uint32):
             total = (total ^ row) * np.uint64(0x9E3779B97F4A7C15)
@@ -139,9 +187,9 @@ def fingerprints(work: Work) -> Array:
 
 
 def _distinct(work: Work) -> Candidates:
-    prints, first, times = np.unique(fingerprints(work), return_index=True, return_counts=True)
+    _, first, copies = np.unique(_fingerprints(work, work.given), return_index=True, return_counts=True)
     order = np.argsort(first)
-    return Candidates(work.select(first[order]), prints[order], times[order])
+    return Candidates(work.select(first[order]), copies[order])
 
 
 def _holds(work: Work, rule: Rule) -> Array:

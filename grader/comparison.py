@@ -101,39 +101,53 @@ def _function(form: Form, reading: Reading, expected: Expected) -> Verdict:
 def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
     """A positive multiple of the expected function that every typed coefficient agrees with."""
     values, spreads, tolerance = expected
-    pairs = [(c, value) for c, value in zip(typed[:-1], values[:-1], strict=True) if value]
-    ratios = [c.value / value for c, value in pairs or zip(typed[-1:], values[-1:], strict=True) if value]
+    slopes = [(c, value) for c, value in zip(typed[:-1], values[:-1], strict=True) if value]
+    ratios = [c.value / value for c, value in slopes or zip(typed[-1:], values[-1:], strict=True) if value]
     if not ratios:
         return None if any(c.value for c in typed) else 1.0
-    if min(ratios) < 0 and not tolerance:
-        return None
     if tolerance:
-        windows = [window(value, 0, tolerance) for value in values]
-        fitting = (k for k in (1.0, *ratios) if k > 0)
-        return next(
-            (k for k in fitting if all(w.accepts(c.value / k) for w, c in zip(windows, typed, strict=True))),
-            None,
-        )
-
+        return _scale_within(tolerance, typed, values, ratios)
+    if min(ratios) < 0:
+        return None
     ranges = _ranges(typed)
-    # A coefficient typed without rounding, like the 1 in x1 + x2 < 1.33, shows the scale.
-    shown = [ratio for ratio, (c, _) in zip(ratios, pairs, strict=False) if c.low == c.high]
-    is_plain = _is_plain_multiple(ratios)
-    scales: list[float] = [1.0, *shown, *(ratios[:1] if is_plain else [])]
-    for k in scales:
-        if k > 0 and all(
+
+    def fits(k: float) -> bool:
+        return k > 0 and all(
             (low <= k * (value + spread) and high >= k * (value - spread))
             or window(k * value, k * spread).accepts(c.value)
             for c, (low, high), value, spread in zip(typed, ranges, values, spreads, strict=True)
-        ):
-            return k
+        )
+
+    if fits(1):
+        return 1.0
+    # However they were rescaled and rounded, equal slopes stay equal.
+    sizes = {abs(value): abs(c.value) for c, value in slopes}
+    if any(not math.isclose(abs(c.value), sizes[abs(value)], rel_tol=0.011) for c, value in slopes):
+        return None
+    is_plain = _is_plain_multiple(ratios)
+    # A coefficient typed without rounding, like the 1 in x1 + x2 < 1.33, shows the scale.
+    shown = [ratio for ratio, (c, _) in zip(ratios, slopes, strict=False) if c.low == c.high or is_plain]
+    to_unit_length = 1 / (math.hypot(*values[:-1]) or 1)
+    if scale := next(filter(fits, [*shown, to_unit_length]), None):
+        return scale
     # Slopes that were rounded to two digits can come out as a simple multiple by chance.
     by_chance = abs(ratios[0] - 1) > EDGE and _is_short(typed) and any(c.value % 1 for c in typed[:-1])
-    return (
-        None
-        if is_plain and not by_chance
-        else _any_scale(_ranges(_with_dropped_zeros(typed)), values, spreads)
-    )
+    if is_plain and not by_chance:
+        return None
+    return _any_scale(_ranges(_with_dropped_zeros(typed)), values, spreads)
+
+
+def _scale_within(
+    tolerance: Tolerance, typed: Sequence[Coefficient], values: Sequence[float], ratios: Sequence[float]
+) -> float | None:
+    """The lecturer's tolerance holds at the key's scale, or at a slope of 1, as in x1 + x2 < 1.33."""
+    pairs = list(zip(typed, values, strict=True))
+    for k in (k for k in (1.0, *ratios) if k > 0):
+        has_slope_one = any(abs(c.value) == 1 and math.isclose(c.value, k * value) for c, value in pairs[:-1])
+        for size in (1, k) if has_slope_one else (1,):
+            if all(window(size * value, 0, tolerance).accepts(size * c.value / k) for c, value in pairs):
+                return k
+    return None
 
 
 def _ranges(typed: Sequence[Coefficient]) -> list[tuple[float, float]]:

@@ -50,7 +50,7 @@ class Documents:
     @cached_property
     def phi_table(self) -> Blocks:
         """The whole table, since a list of the values needed would give the thresholds away."""
-        table = [[f"{phi(row / 10 + column / 100):.4f}" for column in range(10)] for row in range(35)]
+        table = [[f"{phi(row / 10 + column / 100):.4f}" for column in range(10)] for row in range(40)]
         return parse(self.wording.section("phi table").render({"table": table}))
 
 
@@ -143,7 +143,9 @@ class VariantText:
         story = self._blocks(f"story {self.problem.shape.story}") if self.problem.shape.story else ()
         names = self._blocks("names") if self.problem.class_names or self.problem.feature_names else ()
         tolerance = self._blocks("own tolerance") if self.problem.tolerance else ()
-        return plain_blocks(self.problem.introduction) + story + names + self._blocks("statement") + tolerance
+        digits = self._blocks("more digits") if self.problem.shape.digits > WORKING_DIGITS else ()
+        opening = plain_blocks(self.problem.introduction) + story + names
+        return opening + self._blocks("statement") + digits + tolerance
 
     @cached_property
     def questions(self) -> list[QuestionText]:

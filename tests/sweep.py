@@ -52,7 +52,7 @@ class Pen:
             return self(math.erfc(-z / math.sqrt(2)) / 2)
         if z < 0:
             return 1 - self.phi(-z)
-        return 1.0 if z > 3.495 else round(math.erfc(-round(z, 2) / math.sqrt(2)) / 2, 4)
+        return 1.0 if z > 3.995 else round(math.erfc(-round(z, 2) / math.sqrt(2)) / 2, 4)
 
 
 STYLES = {
@@ -103,9 +103,9 @@ def numbers(exact):
 
 
 def same(first, second):
-    if isinstance(first, str) or np.shape(first) != np.shape(second):
-        return isinstance(first, str) and first == second
-    return np.allclose(first, second, rtol=1e-7, atol=1e-10)
+    if isinstance(first, str) or isinstance(second, str):
+        return first == second
+    return np.shape(first) == np.shape(second) and np.allclose(first, second, rtol=1e-7, atol=1e-10)
 
 
 def sweep(name, variants, seed=0, **options):

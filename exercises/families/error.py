@@ -48,8 +48,14 @@ def class_hits(confusion: Array) -> Array:
 
 
 @family.step
-def p_correct(class_hits: Array, priors: Array) -> Array:
-    return dot(class_hits, priors)
+def weights(priors: Array) -> Array:
+    """The priors in their second role, as the classes' shares of a total."""
+    return priors
+
+
+@family.step
+def p_correct(class_hits: Array, weights: Array) -> Array:
+    return dot(class_hits, weights)
 
 
 @family.step
@@ -58,8 +64,8 @@ def class_risks(confusion: Array, costs: Array) -> Array:
 
 
 @family.step
-def overall_risk(class_risks: Array, priors: Array) -> Array:
-    return dot(class_risks, priors)
+def overall_risk(class_risks: Array, weights: Array) -> Array:
+    return dot(class_risks, weights)
 
 
 @family.step(rounded=False)
@@ -112,8 +118,8 @@ def least_class_risks(risk_confusion: Array, costs: Array) -> Array:
 
 
 @family.step
-def bayes_risk(least_class_risks: Array, priors: Array) -> Array:
-    return dot(least_class_risks, priors)
+def bayes_risk(least_class_risks: Array, weights: Array) -> Array:
+    return dot(least_class_risks, weights)
 
 
 def _usual_count(thresholds: Array, shape: Shape) -> Array:
@@ -126,7 +132,7 @@ def _in_table(z_scores: Array) -> Array:
     return (abs(z_scores) > 3.4).sum(axis=1) <= z_scores.shape[1] - 2
 
 
-family.rule("the means differ", lambda centres: np.diff(np.sort(centres, axis=0), axis=0) > 0)
+family.rule("the means differ", lambda centres: np.diff(np.sort(centres, axis=0), axis=0) != 0)
 family.rule("every student finds as many thresholds", _usual_count)
 family.rule(
     "every class has a region", lambda labels, means: [(labels == i).any(0) for i in range(len(means))]
@@ -141,12 +147,23 @@ family.rule("every class is found a third of the time or more", lambda class_hit
 family.rule("the error is from 0.02 to 0.35", lambda p_correct: between(1 - p_correct, 0.02, 0.35))
 
 
-@family.mistake("class_hits")
-def one_tail_missed(class_hits: Array, confusion: Array) -> Array:
-    """The middle class is charged only for its upper tail."""
-    missed = np.zeros_like(class_hits)
-    missed[1:-1] = confusion[0, 1:-1]
-    return class_hits + missed
+def _tail_counted_as_right(confusion: Array, side: int) -> Array:
+    """For the middle class, which can be misclassified on both sides."""
+    changed = confusion.copy()
+    if len(confusion) == 3:
+        changed[1, 1] += changed[side, 1]
+        changed[side, 1] = 0
+    return changed
+
+
+@family.mistake("confusion")
+def lower_tail_missed(confusion: Array) -> Array:
+    return _tail_counted_as_right(confusion, 0)
+
+
+@family.mistake("confusion")
+def upper_tail_missed(confusion: Array) -> Array:
+    return _tail_counted_as_right(confusion, 2)
 
 
 @family.mistake("p_correct")
@@ -154,9 +171,19 @@ def error_for_correct(p_correct: Array) -> Array:
     return 1 - p_correct
 
 
-@family.mistake("p_correct")
-def classes_averaged(class_hits: Array) -> Array:
-    return class_hits.mean(axis=0)
+@family.mistake("weights")
+def classes_averaged(priors: Array) -> Array:
+    return np.full_like(priors, 1 / len(priors))
+
+
+@family.mistake("weights")
+def weights_swapped(priors: Array) -> Array:
+    return priors[::-1]
+
+
+@family.mistake("log_priors")
+def prior_term_sign(log_priors: Array) -> Array:
+    return -log_priors
 
 
 @family.mistake("p_correct")

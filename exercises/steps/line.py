@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..chain import Chain
-from ..maths import Array, leaders, leading_cuts, pairwise_roots, phi
+from ..maths import Array, between, leaders, leading_cuts, pairwise_roots, phi
 from . import priors
 
 # The printed table has z to two decimals and Φ to four.
@@ -103,6 +103,10 @@ def confusion(below: Array, labels: Array) -> Array:
     return confusion_of(below, labels)
 
 
+# Thresholds far from every class leave nothing to look up.
+chain.carry_only_if(lambda z_scores: ~between(np.abs(z_scores).min(axis=1), 4, 1e300))
+
+
 @chain.mistake("precisions")
 def deviation_for_variance(deviations: Array) -> Array:
     return 1 / deviations
@@ -129,8 +133,8 @@ def determinant_dropped(log_scales: Array) -> Array:
 
 
 @chain.mistake("thresholds")
-def hidden_crossing_kept(parabolas: Array, thresholds: Array) -> Array:
-    return pairwise_roots(parabolas)[: len(thresholds)]
+def hidden_crossing_kept(parabolas: Array) -> Array:
+    return pairwise_roots(parabolas)
 
 
 @chain.mistake("z_scores")

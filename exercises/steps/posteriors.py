@@ -58,7 +58,7 @@ def evidence(joints: Array) -> Array:
 
 
 # The slack is for those who take the last posterior as 1 less the others.
-@chain.step(slack=0.0001)
+@chain.step(slack=lambda posteriors: np.minimum(0.0004, posteriors / 100))
 def posteriors(discriminants: Array) -> Array:
     return softmax(discriminants)
 

@@ -181,3 +181,13 @@ def test_no_typo_of_one_letter_or_one_swap_is_another_code():
         typos = {code[:at] + letter + code[at + 1 :] for at in range(5, 9) for letter in ALPHABET}
         swaps = {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(5, 8)}
         assert (typos | swaps) & codes == {code}
+
+
+def test_a_wide_tolerance_keeps_the_classes_balanced():
+    key = made_set({"family": "linear", "tolerance": {"relative": 0.15}}, n=20).key
+    assert Counter(answer(variant, "decision") for variant in variants(key)) == {(0,): 10, (1,): 10}
+
+
+def test_givens_that_no_asked_part_uses_are_not_variety():
+    made = made_set({"family": "linear", "parts": ["inverse_covariance"]}, n=20)
+    assert len({str(variant.given["covariances"]) for variant in variants(made.key)}) == 20

@@ -86,6 +86,8 @@ def test_the_rate_is_adjustable(rate, status, points):
         {"1a": "0*I", "1b": "ln(1/2)", "1c": "1/3"},
         {"1b": "0", "1c": "0.5", "1d": "1"},
         {"1b": "5", "1c": "0.993"},
+        {"1b": "0.0001x1 + 0.001", "1c": "0.5003"},
+        {"1a": "1e-9 I", "1c": "0.333"},
         {"1c": "1", "1d": "1"},
         {"1c": "0.5", "1d": "1"},
         {"1a": "[1 1 1; 1 1 1; 1 1 1]", "1b": "3.807 - 3x1 - 3x2 - 3x3"},
@@ -190,3 +192,64 @@ def test_the_key_settles_a_comma():
         "unreadable",
         "correct",
     ]
+
+
+LINE = {
+    "means": [-2, 0, 3],
+    "covariance": 1,
+    "priors": ["0.2", "0.5", "0.3"],
+    "costs": THREE_CLASSES["costs"],
+}
+
+
+def test_answers_made_up_to_save_the_later_work_earn_nothing(source, risk):
+    error = made_set({"family": "error", "given": LINE}).key
+    # With everything in the middle region, P(correct) is 0.5 and the risk is 6 · 0.2 + 4 · 0.3.
+    assert statuses(error, {"1a": "-100; 100", "1b": "0.5", "1c": "2.4"}) == ["wrong"] * 3
+    assert statuses(risk, {"1a": "10, 2, 0", "1c": "2, 60, 34"})[2] == "wrong"
+    assert statuses(risk, {"1a": "0.9999, 0.0001, 0", "1c": "0.0001, 6, 3"})[2] == "wrong"
+    assert statuses(source, {"1b": "x1 + 100", "1c": "1"})[2] == "wrong"
+
+
+def test_a_missed_threshold_is_charged_once():
+    given = {"means": [0, 1], "covariances": [1, 4], "priors": ["1/2", "1/2"], "costs": [[0, 1], [1, 0]]}
+    key = made_set({"family": "error", "given": given}).key
+    # The roots are -1.8475 and 1.1809. With the second alone, (Φ(1.18) + 1 - Φ(0.09)) / 2 = 0.6726.
+    assert statuses(key, {"1a": "1.18", "1b": "0.673"})[:2] == ["partial", "follow_through"]
+    assert statuses(key, {"1b": "0.673"})[1] == "wrong"
+
+
+def test_one_slip_in_a_matrix_or_a_slope_is_charged_once():
+    given = {"means": [[1, 0], [0, 2]], "covariance": [[2, 1], [1, 3]], "priors": ["1/2", "1/2"], "x": [1, 1]}
+    key = made_set({"family": "linear", "given": given}).key
+    # g is x1 - x2 + 0.5. The quadratic forms of the slipped matrix are those of diag(0.6, 0.4).
+    assert statuses(key, {"1a": "[0.6 -0.2; 0.2 0.4]", "1b": "0.6x1 - 0.8x2 + 0.5"})[1] == "follow_through"
+    # This is twice x1 - 1.25 x2 + 0.5, which is 0.25 at x0. The logistic of that is 0.562.
+    assert statuses(key, {"1b": "2x1 - 2.5x2 + 1", "1c": "0.562"})[1:3] == ["wrong", "follow_through"]
+
+
+def test_a_near_miss_is_not_called_reversed(source):
+    assert marks_for(source, {"1b": "5.3 - 4x1 - 4x2 - 4.1x3"})["1b"].reasons == ()
+    assert statuses(source, {"1b": "1.0x1 + 1.1x2 + 1.0x3 < 1.4"})[1] == "wrong"
+
+
+def test_an_absolute_tolerance_holds_at_the_scale_typed():
+    key = linear(tolerance={"absolute": 0.01})
+    assert [statuses(key, {"1b": f"x1+x2+x3 < {bound}"})[1] for bound in (1.33, 1.34)] == ["correct", "wrong"]
+
+
+def test_pinned_means_far_from_zero_ask_for_more_digits_and_stay_strict(source):
+    given = {"means": [165, 178], "covariance": 49, "priors": ["2/5", "3/5"], "costs": [[0, 1], [2, 0]]}
+    key = made_set({"family": "error", "given": given}).key
+    # 171.5 + 49 ln(2/3) / 13 = 169.97.
+    assert [statuses(key, {"1a": typed})[0] for typed in ("169.97", "171.5")] == ["correct", "wrong"]
+    assert (key.problems[0].shape.digits, source.problems[0].shape.digits) == (6, 4)
+    given = {"means": [20, 22], "covariance": 1, "priors": ["1/2", "1/2"], "x": "20.98"}
+    key = made_set({"family": "linear", "given": given}).key
+    assert [statuses(key, {"1c": typed})[2] for typed in ("0.51", "0.49")] == ["correct", "wrong"]
+
+
+def test_a_tiny_risk_is_not_zero():
+    given = {"means": [-1, 1], "covariance": 1, "priors": ["1/2", "1/2"], "costs": [[0, 2], [1, 0]], "x": -10}
+    key = made_set({"family": "risk", "given": given}).key
+    assert [statuses(key, {"1c": f"{typed}, 1"})[2] for typed in ("4.12e-9", "0")] == ["correct", "partial"]

@@ -31,6 +31,7 @@ def log_priors(priors, pen, slip):
             "priors_swapped": np.log(priors[::-1]),
             "log_base_ten": np.log10(priors),
             "priors_not_logged": priors,
+            "prior_term_sign": np.log(1 / priors),
         }.get(slip, np.log(priors))
     )
 
