@@ -13,8 +13,6 @@ from ..tolerance import SHORT_DIGITS
 
 # Densities below this cannot be divided, so a far query point is settled by their logarithms.
 TINY = 1e-300
-# For 1 less another posterior, whose divisor was rounded to four digits.
-COMPLEMENT_SLACK = 0.0006
 
 family = Family(
     "bayes-rule", dimensions=(1, 2, 3), classes=(2, 3), covariances=("diagonal", "isotropic", "full")
@@ -72,7 +70,7 @@ def likelihoods(lengths: Array, log_scales: Array, x: Array) -> Array:
     return bayes.likelihoods(lengths**2, log_scales, x)
 
 
-@family.step(slack=COMPLEMENT_SLACK)
+@family.step(slack=bayes.complement_slack)
 def posteriors(joints: Array, evidence: Array, discriminants: Array) -> Array:
     return np.where(abs(evidence) > TINY, joints / evidence, softmax(discriminants))
 

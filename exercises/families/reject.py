@@ -9,7 +9,6 @@ from ..key import Shape
 from ..maths import TIE, Array, between, identity_like, largest, lead, phi, softmax, times
 from ..steps import line, quadratic_formula
 from ..steps import posteriors as bayes
-from .bayes_rule import COMPLEMENT_SLACK
 
 REJECTED = 2
 
@@ -22,7 +21,6 @@ def _two_classes(shape: Shape) -> bool:
 family = Family("reject", classes=(2, 3))
 family.use(line.chain, quadratic_formula.chain, bayes.chain)
 del family.mistakes["hidden_crossing_kept"], family.mistakes["likelihood_decides"]
-family.step(slack=COMPLEMENT_SLACK)(bayes.posteriors)
 family.ask(
     Ask("posteriors", answers.probabilities, points=3),
     Ask("posterior_cut", answers.probability, points=2),

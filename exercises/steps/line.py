@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..chain import Chain
-from ..maths import Array, between, leaders, leading_cuts, pairwise_roots, phi
+from ..maths import Array, leaders, leading_cuts, pairwise_roots, phi
 from . import priors
 
 # The printed table has z to two decimals and Φ to four.
@@ -104,7 +104,7 @@ def confusion(below: Array, labels: Array) -> Array:
 
 
 # Thresholds far from every class leave nothing to look up.
-chain.carry_only_if(lambda z_scores: ~between(np.abs(z_scores).min(axis=1), 4, 1e300))
+chain.carry_only_if(lambda z_scores: (np.abs(z_scores) <= 4).any(axis=(0, 1)))
 
 
 @chain.mistake("precisions")

@@ -57,8 +57,12 @@ def evidence(joints: Array) -> Array:
     return joints.sum(axis=0)
 
 
-# The slack is for those who take the last posterior as 1 less the others.
-@chain.step(slack=lambda posteriors: np.minimum(0.0004, posteriors / 100))
+def complement_slack(posteriors: Array) -> Array:
+    """For those who take the last as 1 less the others, which is no way to find a tiny one."""
+    return np.minimum(0.0006, abs(posteriors) / 80)
+
+
+@chain.step(slack=complement_slack)
 def posteriors(discriminants: Array) -> Array:
     return softmax(discriminants)
 
