@@ -10,6 +10,8 @@ SHORT_DIGITS = 2
 
 # Edges are inside, whatever binary floats make of them.
 EDGE = 1e-9
+# What a computer leaves in place of an exact 0.
+NOISE = 1e-12
 
 
 class Window(NamedTuple):
@@ -19,7 +21,7 @@ class Window(NamedTuple):
     """Correct roundings to two digits that lie outside the range. What lies between is not accepted."""
 
     def accepts(self, typed: float) -> bool:
-        give = EDGE * max(abs(self.low), abs(self.high))
+        give = EDGE * max(abs(self.low), abs(self.high)) or NOISE
         return self.low - give <= typed <= self.high + give or any(
             abs(typed - short) <= give for short in self.short
         )

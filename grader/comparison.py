@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..exercises.exact import as_fraction
 from ..exercises.forms import Form
 from ..exercises.key import Tolerance
-from ..exercises.tolerance import ANSWER_DIGITS, EDGE, SHORT_DIGITS, rounded, window
+from ..exercises.tolerance import ANSWER_DIGITS, EDGE, NOISE, SHORT_DIGITS, rounded, window
 from .notation import Coefficient, Reading
 
 SIDES_CREDIT = Fraction(1, 2)
@@ -52,9 +52,9 @@ def compare(form: Form, reading: Reading, expected: Expected) -> Verdict:
 def coefficients_of(form: Form, reading: Reading) -> list[Coefficient] | None:
     """In the order of `form.monomials`. None if the function has a term that the form has not."""
     terms = form.monomials
-    if any(coefficient.value for term, coefficient in reading.terms.items() if term not in terms):
-        return None
-    return [reading.terms.get(term, _ZERO) for term in terms]
+    noise = NOISE * max((abs(c.value) for c in reading.terms.values()), default=0)
+    real = {term: c for term, c in reading.terms.items() if not abs(c.value) <= noise}
+    return [real.get(term, _ZERO) for term in terms] if real.keys() <= set(terms) else None
 
 
 def _share(right: int, out_of: int) -> Verdict:
@@ -67,7 +67,7 @@ def _by_entry(typed: Sequence[float], expected: Expected) -> Verdict:
     hits = [window(v, s, tolerance).accepts(t) for t, v, s in zip(typed, values, spreads, strict=True)]
     if all(hits):
         return RIGHT
-    counted = [hit for hit, entry in zip(hits, typed, strict=True) if entry or not hit]
+    counted = [hit for hit, value in zip(hits, values, strict=True) if value or not hit]
     return _share(sum(counted), len(counted))
 
 

@@ -8,9 +8,7 @@ from typing import Any
 
 from ..exercises.exact import as_fraction
 from ..exercises.forms import Form, monomials
-from ..exercises.tolerance import WORKING_DIGITS
-
-NOISE = 1e-12
+from ..exercises.tolerance import NOISE, WORKING_DIGITS
 
 
 @lru_cache(maxsize=1 << 14)

@@ -9,14 +9,12 @@ import numpy as np
 from ...exercises.answers import entries_of
 from ...exercises.chain import Family, Mistake
 from ...exercises.key import Problem, Question, Variant
+from ...exercises.tolerance import NOISE
 from ...exercises.work import Work, rows
 from ...templates.documents import CHUNK
 
 Slips: TypeAlias = list[tuple[str, tuple[float, ...]]]
 """For one part of one variant: each mistake's code, and the entries that it leads to."""
-
-# Where terms cancel, floats leave this in place of 0.
-_NOISE = 1e-12
 
 
 def slips_in(family: Family, problem: Problem, variants: Sequence[Variant]) -> Iterator[list[Slips]]:
@@ -48,7 +46,7 @@ def _mistakes_in(family: Family, problem: Problem, question: Question) -> list[M
 
 def _columns(work: Work, question: Question) -> list[tuple[float, ...]]:
     values = rows(work[question.name])
-    columns = np.where(np.abs(values) < _NOISE, 0, values).T.tolist()
+    columns = np.where(np.abs(values) < NOISE, 0, values).T.tolist()
     if question.form.kind == "thresholds":
         return [tuple(sorted(filter(math.isfinite, column))) for column in columns]
     return [entries_of(question.form, column) for column in columns]
