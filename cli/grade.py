@@ -85,17 +85,17 @@ def grade(
 
 
 def _summary(results: "Results") -> Iterator[str]:
-    from statistics import mean, median
-
     from ..grader import layout
     from ..grader.regrading import describe
     from ..grader.results import counted, figure
 
-    totals = list(results.totals.values())
+    mean, median = results.mean_and_median
     yield (
-        f"Graded {counted(len(totals), 'student')} against {results.set_dir}: "
-        f"mean {mean(totals):.1f}, median {median(totals):.1f}, out of {figure(results.key.max_points)}."
+        f"Graded {counted(len(results.scripts), 'student')} against {results.set_dir}: "
+        f"mean {mean:.1f}, median {median:.1f}, out of {figure(results.key.max_points)}."
     )
+    if blank := len(results.scripts) - len(results.attempted):
+        yield f"The mean and median leave out {counted(blank, 'student')} whose answers are all blank."
     yield from results.remarks
     if results.tolerances:
         yield f"Tolerance: {describe(results.tolerances)}; --tolerance default restores the set's own."

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,6 +36,11 @@ _EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+")
 _NAMED_EMAIL = re.compile(rf"(.*?)\s*<({_EMAIL.pattern})>")
 _NOT_CANVAS_STUDENTS = ("", "pointspossible", "studenttest", "teststudent")
 _SUMMARY_ROWS = ("total", "average", "overallaverage")
+_FOOTER = re.compile(
+    r"((grand|total|count|number|no|of|students?|records?|rows?|enrolled|enrol+ment|registered|in|\d+)\b\W*)+"
+    r"|(printed|generated|exported)\b.*\d.*|page \d+( of \d+)?|\W*end of (list|report|roster)\W*"
+)
+_CANVAS_COLUMN = re.compile(r".+ \(\d+\)|(current|final) score", re.IGNORECASE)
 _MAX_LENGTH = 200
 
 
@@ -75,8 +80,7 @@ def student_columns(header: Sequence[str]) -> dict[str, int]:
         found = _KINDS.fullmatch(heading(title).removeprefix("your"))
         if found and found.lastgroup and "@" not in title:
             columns.setdefault(found.lastgroup, column)
-    is_canvas = "section" in map(heading, header) and ("student" in columns or "sis_user_id" in columns)
-    if is_canvas and "id" in columns and header[columns["id"]] == "ID":
+    if "id" in columns and _is_canvas(header, columns):
         columns["canvas_id"] = columns.pop("id")
     return columns
 
@@ -97,6 +101,41 @@ def student_in(row: Row, columns: dict[str, int]) -> Student | None:
     return Student(chosen, " ".join((name or "").split()) or None, identifiers) if chosen else None
 
 
+def _is_canvas(header: Sequence[str], columns: dict[str, int]) -> bool:
+    """A registrar's list may also have `student`, `id` and `section`, but not Canvas's other columns."""
+    title = header[columns["id"]]
+    if heading(title) != "id" or "section" not in map(heading, header):
+        return False
+    if columns.keys() & {"sis_user_id", "sis_login_id"}:
+        return True
+    return "student" in columns and (title == "ID" or any(map(_CANVAS_COLUMN.fullmatch, header)))
+
+
+def _without_footer(rows: Sequence[Row], who: Collection[int]) -> list[Row]:
+    """`who` has the columns that say who a row is about."""
+    rows = list(rows)
+    while len(rows) > 1 and _is_footer(rows[-1], rows[0], who):
+        rows.pop()
+    return rows
+
+
+def _is_footer(row: Row, first: Row, who: Collection[int]) -> bool:
+    """A student with no id must stay an error, so a name alone is never a footer."""
+    filled = {column: cell for column, cell in enumerate(row.cells) if cell}
+    text = comparable(" ".join(filled.values()))
+    is_a_phrase = (
+        len(text) <= _MAX_LENGTH and re.search(r"[^\W\d]{4}", text) and " " in text and "@" not in text
+    )
+    if is_a_phrase and _FOOTER.fullmatch(text) and not _FOOTER.fullmatch(comparable(" ".join(first.cells))):
+        return True
+    if len(filled) != 1:
+        return False
+    (column,) = filled
+    above = first.cell(column)
+    is_unlike = (":" in text and ":" not in above) or (re.search(r"\d", text) and " " not in above)
+    return bool(is_a_phrase and (is_unlike or column not in who))
+
+
 def _under_header(table: Table) -> dict[int, Student]:
     start = max(range(min(TITLE_ROWS, len(table.rows))), key=lambda at: _header_rank(table.rows[at]))
     header, rows = table.rows[start], table.rows[start + 1 :]
@@ -107,6 +146,7 @@ def _under_header(table: Table) -> dict[int, Student]:
         rows = [row for row in rows if heading(row.cell(min(columns.values()))) not in _NOT_CANVAS_STUDENTS]
     rows = [row for row in rows if row.cells != header.cells and heading("".join(row.cells))]
     rows = [row for row in rows if heading(row.cells[0]) not in _SUMMARY_ROWS]
+    rows = _without_footer(rows, set(columns.values()))
     if long := next((row for row in rows if len(row.cells) > len(header.cells) > 1), None):
         raise ExgenError(f"row {long.number} has more cells than the header; quote any name that has a comma")
     if (emails := email_column(rows)) is not None and emails not in columns.values():
@@ -121,6 +161,7 @@ def _header_rank(row: Row) -> tuple[int, int]:
 
 def _without_header(table: Table) -> dict[int, Student]:
     rows = [row for row in table.rows if not row.cells[0].startswith("# ")]
+    rows = _without_footer(rows, range(max((len(row.cells) for row in rows), default=0)))
     if len(rows) == 1 and all(map(_EMAIL.fullmatch, rows[0].cells)):
         rows = [Row(number, (cell,)) for number, cell in enumerate(rows[0].cells, 1)]
     named = [_NAMED_EMAIL.fullmatch(", ".join(row.cells)) for row in rows]

@@ -17,7 +17,7 @@ from .submissions import SHEET_CODE, Submission, Work
 _SIMILAR = 0.8
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Claim:
     """A submission, traced to a student and to sheets of the key."""
 
@@ -28,6 +28,8 @@ class Claim:
     notes: list[Note] = field(default_factory=list)
     is_borrowed: bool = False
     """It was done on a sheet that was issued to someone else."""
+    is_credited: bool = False
+    """It is the work of a student in the register, and nothing about that is in doubt."""
 
     @property
     def sheets(self) -> list[str]:
@@ -43,6 +45,8 @@ def attribute(submissions: Sequence[Submission], register: Register) -> list[Cla
     logins = Logins(submissions, register)
     claims = [_claim(submission, register, logins) for submission in submissions]
     _settle_unissued_sheets(claims, register)
+    for claim in claims:
+        claim.is_credited = bool(claim.student and claim.student.id in register.students and not claim.notes)
     return claims
 
 

@@ -1,6 +1,8 @@
 """How a student's answers will be read. No key is needed, and none is used."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -11,14 +13,24 @@ from ..exercises.forms import Form
 from ..exercises.tables import decode, is_workbook, read_bytes
 from .intake.contents import read_contents, refuse_by_name
 from .notation import Unreadable, is_blank, read, read_any
+from .notation.refusals import PastLimit
 from .review import Note
 from .submissions import SHEET_CODE, Submission
+
+_WORD = re.compile(r"[^\W\d_]+")
+_MATHS = re.compile("x|e|ln|log|exp|sqrt|pi|π|frac|diag", re.IGNORECASE)
+_TIGHT_COMMA = re.compile(r"\d,[-\d]")
+_COMMA_FORMS = (
+    Form("number"),
+    *(Form("vector", size) for size in range(2, 7)),
+    *(Form("matrix", size) for size in range(2, 7)),
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     label: str
-    status: Literal["read", "blank", "unreadable"]
+    status: Literal["read", "blank", "unsure", "unreadable"]
     text: str
     """How it was read, or why it was not."""
 
@@ -31,6 +43,8 @@ def check_file(path: Path) -> list[Line]:
         forms = {} if is_workbook(data) else expected_forms(decode(data))
     except ExgenError as error:
         raise ExgenError(f"{path}: {error}") from None
+    if any(isinstance(one, Submission) for one in found):
+        found = [one for one in found if isinstance(one, Submission) or one.concern != "set_aside"]
     return [line for one in found for line in _lines(one, forms)]
 
 
@@ -59,6 +73,21 @@ def _answer(part: str, typed: str, form: Form | None) -> Line:
     if is_blank(typed):
         return Line(part, "blank", "")
     try:
-        return Line(part, "read", (read(typed, form) if form else read_any(typed)).text)
+        reading = (read(typed, form) if form else read_any(typed)).text
     except Unreadable as cause:
+        has_names = not all(map(_MATHS.fullmatch, _WORD.findall(typed)))
+        if form is None and has_names and not isinstance(cause, PastLimit):
+            return Line(part, "unsure", "it can be read only if its words are names from your sheet")
         return Line(part, "unreadable", str(cause))
+    if form is None and len(readings := _comma_readings(typed)) > 1:
+        return Line(part, "unsure", f"it is {' or '.join(readings)}, depending on what the part asks for")
+    return Line(part, "read", reading)
+
+
+def _comma_readings(typed: str) -> list[str]:
+    """A comma between digits may be a decimal point, or may part two entries."""
+    readings = []
+    for form in _COMMA_FORMS if _TIGHT_COMMA.search(typed) else ():
+        with suppress(Unreadable):
+            readings.append(read(typed, form))
+    return list({reading.values: reading.text for reading in readings}.values())

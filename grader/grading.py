@@ -15,19 +15,22 @@ from .copying import copying_notes
 from .finding import find_set
 from .intake.files import location_of
 from .intake.receiving import Intake, receive
-from .layout import GRADES_FOLDER, OVERRIDES_FILE
+from .layout import GRADEBOOK_FOLDER, GRADES_FOLDER, OVERRIDES_FILE
+from .ledger import Merged, merge
 from .lms.attempts import attempt_remarks
 from .lms.boxes import with_answers
 from .lms.differences import differences
 from .lms.settings import changed_settings
-from .lms.uploads import uploads
+from .lms.uploads import upload_name, uploads
 from .overrides import Override, read_overrides
-from .record import Merged, changes, load_record, merge, points_of, trial_notes, without_trial
+from .record import changes, load_record, points_of
 from .register import Register
-from .regrading import changed_tolerances, with_tolerances
+from .regrading import changed_tolerances, tolerance_remarks, with_tolerances
 from .reports.folder import write_results
-from .results import Listing, Results, counted
+from .results import Listing, Results, Script, counted
 from .review import Note, by_urgency
+from .submissions import Submission
+from .trials import trial_notes
 
 AnyPath = str | PathLike[str]
 
@@ -72,28 +75,32 @@ def grade(
     lms = changed_settings(record.lms, attempt, gradebook, column, None if roster is None else Path(roster))
     register = Register(key, students or record.roster)
     received = list(with_answers(received, set_key))
-    merged = merge(
-        without_trial(record, received), received, {location_of(path) for path in inputs}, register
-    )
+    merged = merge(record.ledger, received, {location_of(path) for path in inputs}, register)
     rows = read_overrides(folder / OVERRIDES_FILE, key)
 
-    submissions = [one for file in merged.received for one in file.submissions]
+    submissions = merged.ledger.submissions
     overrides = [row for row in rows if isinstance(row, Override)]
     scripts, notes = assess(key, register, submissions, overrides, progress, lms.attempt)
-    notes += [note for file in merged.received for note in file.notes]
+    counting = [one for script in scripts for one in script.submissions]
+    notes += [note for file in merged.ledger.noted for note in file.notes]
     notes += [row for row in rows if isinstance(row, Note)]
-    notes += [*merged.gone, *trial_notes(merged.received), *_own_files(intake)]
+    notes += [*trial_notes(counting, merged.left_out), *_own_files(intake)]
     notes += copying_notes(key, scripts, progress)
     if not scripts:
         raise _nothing_to_grade(inputs, notes)
 
-    for_lms = [*differences(set_key, scripts), *uploads(key, scripts, lms, set(register.expected))]
+    enrolled = set(register.expected)
+    for_lms = list(uploads(key, scripts, lms, enrolled))
+    if not {one.name for one in for_lms if isinstance(one, Listing)} & set(map(upload_name, lms.asked)):
+        # To ask for a file that cannot be written must not cost the one that could.
+        lms = replace(lms, asked=tuple(dict.fromkeys((*record.lms.asked, *lms.asked))))
+        for_lms = list(uploads(key, scripts, lms, enrolled))
+    listings = (*differences(set_key, scripts), *(one for one in for_lms if isinstance(one, Listing)))
     notes += [one for one in for_lms if isinstance(one, Note)]
     points = points_of(scripts)
     record = replace(
         record,
-        received=merged.received,
-        replaced=merged.replaced,
+        ledger=merged.ledger,
         roster=students or record.roster,
         tolerances=tolerances,
         lms=lms,
@@ -109,10 +116,14 @@ def grade(
         tolerances,
         (
             *remarks,
-            *_remarks(intake, merged, record.solutions),
+            *_history(merged, counting),
+            *_remarks(intake, record.solutions),
             *attempt_remarks(key, submissions, lms.attempt),
+            *_gradebook_remarks(notes, listings, record.pages),
+            *tolerance_remarks(set_key, tolerances, scripts),
         ),
-        tuple(one for one in for_lms if isinstance(one, Listing)),
+        listings,
+        _names(register, scripts),
     )
     write_results(results, replace(record, points=points), progress)
     return results
@@ -131,12 +142,33 @@ def _own_files(intake: Intake) -> Iterator[Note]:
         yield Note("set_aside", f"not submissions: {counted(count, 'file')} that exgen wrote", source=folder)
 
 
-def _remarks(intake: Intake, merged: Merged, solutions: bool) -> Iterator[str]:
-    if merged.kept:
-        yield f"Kept {counted(merged.kept, 'submission')} from earlier runs; --fresh forgets them."
-    if merged.outdated:
-        outdated = counted(merged.outdated, "submission")
-        yield f"Left out {outdated} that a later file replaced; --fresh forgets that file."
+def _names(register: Register, scripts: Sequence[Script]) -> dict[str, str]:
+    students = (*register.students.values(), *(script.student for script in scripts))
+    return {one.id: one.name for one in students if one.name and one.name != one.id}
+
+
+def _history(merged: Merged, counting: Sequence[Submission]) -> Iterator[str]:
+    counts = set(map(id, counting))
+    if kept := sum(id(one) in counts for one in merged.earlier):
+        yield f"Kept {counted(kept, 'submission')} from earlier runs; --fresh forgets them."
+    replaced = [one for one in merged.overtaken if id(one) not in counts]
+    if outdated := len(replaced) + sum(not one.made_up for one in merged.left_out):
+        some = counted(outdated, "submission")
+        yield f"Left out {some} that a later file replaced; --fresh forgets that file."
+
+
+def _gradebook_remarks(
+    notes: Sequence[Note], listings: Sequence[Listing], before: Sequence[str]
+) -> Iterator[str]:
+    for note in notes:
+        if note.concern == "not_uploaded" and not note.student:
+            yield f"There is {note.detail}."
+    for name in before:
+        if name.startswith(GRADEBOOK_FOLDER) and all(name != listing.name for listing in listings):
+            yield f"Removed {name}: this run does not write it, so it would go out of date."
+
+
+def _remarks(intake: Intake, solutions: bool) -> Iterator[str]:
     if intake.clutter:
         yield f"Ignored {counted(intake.clutter, 'system file')}."
     if not solutions:

@@ -27,6 +27,10 @@ class Override:
     comment: str
     source: str
 
+    @property
+    def problem(self) -> int:
+        return int(self.part[:-1])
+
     def ignored(self, cause: str) -> Note:
         return Note("override", f"not applied: {cause}", self.student or "*", "", self.part, self.source)
 

@@ -17,11 +17,14 @@ class Register:
         self.sheets = {sheet.code: sheet for sheet in key.sheets}
         self.students: dict[str, Student] = {}
         self.issued: dict[str, Sheet] = {}
+        """Each student's latest sheet."""
+        self.first_issued: dict[str, Sheet] = {}
         self._exact: defaultdict[str, set[str]] = defaultdict(set)
         self._loose: defaultdict[str, set[str]] = defaultdict(set)
         for sheet in key.sheets:
             if sheet.student:
                 self.issued[sheet.student] = sheet
+                self.first_issued.setdefault(sheet.student, sheet)
                 self._enter(Student(sheet.student, sheet.name, sheet.identifiers))
         merged = [self._merged(student) for student in roster]
         for student in merged:

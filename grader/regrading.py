@@ -1,14 +1,17 @@
 """A tolerance that the lecturer changes after the deadline."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from ..exercises.errors import ExgenError
-from ..exercises.key import Key, Tolerance
+from ..exercises.key import Key, Problem, Tolerance
+from .marking import Marker
+from .results import MarkedProblem, Script, counted
 
+_MOST_NAMED = 5
 _SETTING = re.compile(r"(?:(?P<problem>\d{1,3})[:=])?(?P<rule>.+)")
 _NUMBER = r"(\d+\.?\d*|\.\d+)(e-?\d+)?"
 _TERM = re.compile(rf"(?P<percent>{_NUMBER})%|(?P<kind>relative|absolute)=(?P<value>{_NUMBER})")
@@ -44,6 +47,39 @@ def describe(tolerances: Mapping[int, Tolerance]) -> str:
         f"{rule} for problem{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
         for rule, numbers in problems.items()
     )
+
+
+def tolerance_remarks(
+    set_key: Key, tolerances: Mapping[int, Tolerance], scripts: Sequence[Script]
+) -> Iterator[str]:
+    """Students were promised the set's own tolerance, so say who has fewer points than it would give."""
+    marker = Marker(set_key)
+    losses = [
+        (script.student.id, part)
+        for script in scripts
+        for problem, marked in zip(set_key.problems, script.problems, strict=True)
+        if problem.number in tolerances and marked.points < problem.max_points
+        for part in _lost_parts(marker, problem, marked)
+    ]
+    if losses:
+        students, parts = (list(dict.fromkeys(column)) for column in zip(*losses, strict=True))
+        named = ", ".join(students[:_MOST_NAMED]) + (", ..." if len(students) > _MOST_NAMED else "")
+        yield (
+            f"The changed tolerance takes marks away from {counted(len(students), 'student')} ({named}) in "
+            f"{', '.join(sorted(parts))}: it replaces the one that the sheet promised, which is wider there."
+        )
+
+
+def _lost_parts(marker: Marker, problem: Problem, marked: MarkedProblem) -> list[str]:
+    if marked.variant is None:
+        return []
+    promised = marker.mark(problem, marked.variant, marked.work.trusted)
+    losses = {
+        now.part: before.points - now.points
+        for before, now in zip(promised, marked.marks, strict=True)
+        if now.status != "overridden"
+    }
+    return [part for part, loss in losses.items() if loss > 0] if sum(losses.values()) > 0 else []
 
 
 def _parse(text: str) -> tuple[int | None, Tolerance | None]:

@@ -1,9 +1,10 @@
 """What a grading run found."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
+from statistics import fmean, median
 
 from ..exercises.key import Key, Problem, Tolerance, Variant
 from ..exercises.roster import Student
@@ -87,10 +88,22 @@ class Results:
     remarks: tuple[str, ...]
     """What else the lecturer should hear about this run, a line each."""
     listings: tuple[Listing, ...] = ()
+    names: dict[str, str] = field(default_factory=dict)
+    """By student, those who sent nothing too."""
 
     @property
     def totals(self) -> dict[str, Decimal]:
         return {script.student.id: script.points for script in self.scripts}
+
+    @property
+    def attempted(self) -> list[Script]:
+        """The scripts that statistics are about: a blank one may be the unfilled file."""
+        return [script for script in self.scripts if not script.is_blank]
+
+    @property
+    def mean_and_median(self) -> tuple[float, float]:
+        totals = [float(script.points) for script in self.attempted] or [0]
+        return fmean(totals), median(totals)
 
 
 def figure(points: Decimal) -> str:

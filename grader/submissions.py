@@ -30,6 +30,14 @@ class Work(Struct, frozen=True, omit_defaults=True):
     """A quiz question's boxes as an LMS joined them, until `lms.boxes` makes `answers` of them."""
 
     @property
+    def trusted(self) -> dict[str, Typed]:
+        return {part: typed for part, typed in self.answers.items() if part not in self.doubts}
+
+    @property
+    def answered(self) -> set[str]:
+        return {part for part, typed in self.answers.items() if "".join(typed).strip()}
+
+    @property
     def is_blank(self) -> bool:
         return not any("".join(typed).strip() for typed in self.answers.values())
 
@@ -66,6 +74,16 @@ class Submission(Struct, frozen=True, omit_defaults=True):
     lms: str = ""
     """The one that `account` is in."""
     attempt: Attempt | None = None
+    made_up: bool = False
+    """`exgen simulate` wrote it."""
+    round: int = 0
+    """Higher for work that a later run brought on its own. It outranks `time`."""
+    is_gone: bool = False
+    """The folder or table that held it, read again, no longer does."""
+
+    @property
+    def is_row(self) -> bool:
+        return self.source.rpartition(", row ")[2].isdigit()
 
     @property
     def is_blank(self) -> bool:
@@ -80,7 +98,6 @@ class Received(Struct, frozen=True, omit_defaults=True):
     digest: str
     submissions: tuple[Submission, ...] = ()
     notes: tuple[Note, ...] = ()
-    made_up: bool = False
 
 
 def sheet_code(typed: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ...exercises.errors import ExgenError
 from ...exercises.roster import student_columns, student_in
 from ...exercises.tables import TITLE_ROWS, DateCell, Row, Table, heading
+from ..results import counted
 from ..review import Note, excerpt
 from ..submissions import SHEET_CODE, Submission, sheet_code, sheet_work
 from .answer_text import PART, part_id, read_answer_text
@@ -37,11 +38,16 @@ def read_wide_table(table: Table, source: str) -> list[Submission | Note] | None
     if sheet is None and not all(_PART.match(header.cells[column]) for column in parts.values()):
         return None
     who = student_columns(titles)
-    return [
+    found = [
         _submission(row, len(titles), parts, sheet, who, f"{source}, row {row.number}")
         for row in rows
         if row.cells != header.cells
     ]
+    filled = [one for one in found if isinstance(one, Note) or not one.is_blank]
+    if untouched := len(found) - len(filled):
+        detail = f"{counted(untouched, 'row')} with no answers, taken as nothing handed in"
+        filled.append(Note("set_aside", detail, source=source))
+    return filled
 
 
 def read_long_table(table: Table, source: str) -> list[Submission | Note] | None:

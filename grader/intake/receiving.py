@@ -30,6 +30,7 @@ _OWN_FILES = {
         "|".join([RECORD_FILE, *RESULT_FILES, r"feedback/[^/]*\.html|gradebook/[^/]*\.csv"])
     ),
 }
+_SUFFIX = re.compile(r"\.\w*$")
 
 
 @dataclass
@@ -43,7 +44,8 @@ class Intake:
 def receive(paths: Sequence[Path], progress: Progress = silent) -> Intake:
     intake = Intake()
     _receive_all(files_under(paths), intake, progress, None, 0)
-    intake.received = list(with_logins(intake.received))
+    # Of two files with one time the last counts, so `answers (1).txt` must follow `answers.txt`.
+    intake.received = sorted(with_logins(intake.received), key=lambda file: _SUFFIX.sub("", file.location))
     return intake
 
 
@@ -109,9 +111,14 @@ def _read(file: File) -> Received:
         found = read_contents(data, file.source)
     except ExgenError as error:
         return _unreadable(file, digest, error)
-    submissions = (replace(one, time=one.time or file.time) for one in found if isinstance(one, Submission))
+    made_up = MADE_UP in data[-100:]
+    submissions = (
+        replace(one, time=one.time or file.time, made_up=made_up)
+        for one in found
+        if isinstance(one, Submission)
+    )
     notes = tuple(one for one in found if isinstance(one, Note))
-    return Received(file.location, digest, tuple(submissions), notes, MADE_UP in data[-100:])
+    return Received(file.location, digest, tuple(submissions), notes)
 
 
 def _unreadable(file: File, digest: str, error: ExgenError) -> Received:

@@ -50,7 +50,11 @@ def uploads(
             kinds = {kind: kinds[kind]}
         known = [entry for entry in entries if entry.identifiers.keys() & kinds]
         if not known:
-            detail = f"no file for {lms.title()}'s gradebook: give its gradebook export as --roster"
+            detail = (
+                f"no file for {lms.title()}'s gradebook: its import needs each student's "
+                f"{' or '.join(_MATCHED_BY[lms].values())}, and none is known; "
+                "give its gradebook export as --roster"
+            )
             yield Note("not_uploaded", detail)
             continue
         ready = []
@@ -59,17 +63,23 @@ def uploads(
                 yield Note("not_uploaded", f"left out of {lms}.csv: {cause}", entry.script.student.id)
             else:
                 ready.append(entry)
-        if ready:
+        if not ready:
+            yield Note("not_uploaded", f"no file for {lms.title()}'s gradebook: every student is left out")
+        else:
             columns = _columns(lms, key, ready, settings)
             where = " and ".join(f"'{one.title}'" for one in columns)
             if lms != "moodle":
                 where += f", out of {figure(columns[0].out_of or key.max_points)}"
             yield Listing(
-                f"{GRADEBOOK_FOLDER}/{lms}.csv",
+                upload_name(lms),
                 tuple(_ROWS[lms](key, ready, kinds, columns)),
                 (f"For {lms.title()}'s gradebook: {counted(len(ready), 'student')} under {where}.",),
                 is_quoted=lms == "blackboard",
             )
+
+
+def upload_name(lms: str) -> str:
+    return f"{GRADEBOOK_FOLDER}/{lms}.csv"
 
 
 def scaled(points: Decimal, most: Decimal, out_of: Decimal | None) -> Decimal:

@@ -25,7 +25,7 @@ from .spreadsheets import marks_rows, parts_rows, review_rows, totals_rows, writ
 def write_results(results: Results, record: Record, progress: Progress) -> None:
     """`record` is the new one, except that its `pages` are still the last run's."""
     out = results.out
-    pages = _page_names(results.scripts)
+    pages = _page_names(results)
     removable = (*pages.values(), *(listing.name for listing in results.listings))
     names = [layout.RECORD_FILE, *removable, *layout.RESULT_FILES]
     _check_replaceable(out, names)
@@ -67,14 +67,24 @@ def write_results(results: Results, record: Record, progress: Progress) -> None:
             raise
 
 
-def _page_names(scripts: Sequence[Script]) -> dict[str, str]:
-    """By student. A page is named after its sheet, so nothing that a student typed is ever part of a path."""
-    codes = {script.student.id: next(iter(script.sheets), "student") for script in scripts}
+def _page_names(results: Results) -> dict[str, str]:
+    """By student. Nothing that a student typed is ever part of a path, nor is another student's code."""
+    owners = {sheet.code: sheet.student for sheet in results.key.sheets}
+    issued = {student: code for code, student in owners.items()}
+
+    def code_of(script: Script) -> str:
+        student = script.student.id
+        own = (code for code in script.sheets if owners[code] == student)
+        unissued = (code for code in script.sheets if not owners[code])
+        return next(own, None) or issued.get(student) or next(unissued, "")
+
+    codes = {script.student.id: code_of(script) for script in results.scripts}
     uses = Counter(codes.values())
-    return {
-        student: f"{layout.FEEDBACK_FOLDER}/{code}{_tag(student) if uses[code] > 1 else ''}.html"
+    stems = {
+        student: code if code and uses[code] == 1 else f"{code or 'student'}{_tag(student)}"
         for student, code in codes.items()
     }
+    return {student: f"{layout.FEEDBACK_FOLDER}/{stem}.html" for student, stem in stems.items()}
 
 
 def _tag(student: str) -> str:

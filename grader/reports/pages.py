@@ -1,10 +1,11 @@
 """Each student's feedback page, and the class report."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from statistics import fmean, median
 
 from ...templates.documents import Documents
 from ...templates.html import Pages
+from ...templates.markup import Span, Spans
 from ..regrading import describe
 from ..results import Results, Script
 from ..review import Note
@@ -32,7 +33,8 @@ def feedback_pages(
 def report_page(documents: Documents, pages: Pages, results: Results, feedback: Mapping[str, str]) -> str:
     """`feedback` has the path of each student's page."""
     key = results.key
-    scripts = [script for script in results.scripts if not script.is_blank]
+    scripts = results.attempted
+    mean, median = results.mean_and_median
     totals = [script.points for script in scripts]
     review: dict[str, list[Note]] = {}
     for note in results.review:
@@ -44,12 +46,22 @@ def report_page(documents: Documents, pages: Pages, results: Results, feedback: 
         tolerance=describe(results.tolerances),
         graded=len(results.scripts),
         count=len(scripts),
-        mean=fmean(totals or [0]),
-        median=median(map(float, totals or [0])),
+        mean=mean,
+        median=median,
         distribution=distribution(totals, key.max_points),
         parts=part_figures(key, scripts),
         mistakes=common_mistakes(scripts),
         answers=common_answers(scripts),
         review=review,
         pages=feedback,
+        names=results.names,
+        spans_of=_spans_of,
+    )
+
+
+def _spans_of(detail: str) -> Spans:
+    """What stands between backticks is code, except within a student's quoted words."""
+    return tuple(
+        Span("code", piece[1:-1]) if re.fullmatch("`[^`]+`", piece) else Span("text", piece)
+        for piece in re.split("(“[^”]*”|`[^`]+`)", detail)
     )

@@ -20,6 +20,14 @@ def read(tmp_path):
     [
         ("007\n008\n", ["007", "008"]),
         ("id,name\n---,---\n007,Alma\nTotal,1", ["007"]),
+        ("No.,id,name\n1,007,Alma\n2,008,Bo\n\nTotal students: 2\nOffice of the Registrar", ["007", "008"]),
+        ("id,name\n007,Alma\nTotal students: 1\nPrinted on 1 May 2027\nPage 1 of 1", ["007"]),
+        ("name,id\nAlma Testwood,007\nNumber of students,1", ["007"]),
+        ("id,name\n007,Alma\nAnzahl Teilnehmer: 1", ["007"]),
+        ("007\n008\n2 students", ["007", "008"]),
+        ("id,name\nMATH 1,Alma\nMATH 2", ["MATH 1", "MATH 2"]),
+        ("Student 1\nStudent 2", ["Student 1", "Student 2"]),
+        ("Alma Testwood\nCount Page", ["Alma Testwood", "Count Page"]),
         ("alma\n\nbo\n", ["alma", "bo"]),
         ("Student ID\n007\n008", ["007", "008"]),
         ("student\n007\n008", ["007", "008"]),
@@ -66,12 +74,21 @@ def test_gradebook_exports_keep_every_identifier(read, text, student):
     assert read(text) == [student]
 
 
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize("column", ["SIS Login ID", "HW (1)"])
+def test_a_canvas_header_in_any_letter_case(read, case, column):
+    header = case(f"Student,ID,Section,{column}")
+    (student,) = read(f'{header}\nPoints Possible,,,\n"Testwood, Alma",41,A,5')
+    assert student.identifiers["canvas_id"] == "41"
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("a@example.com\nb@example.com\nA@Example.com", "rows 1 and 3 both list"),
         ("id,email\n1,a@example.com\n2,a@example.com", "rows 2 and 3 both list a@example.com"),
         ("id,name\n1,Alma\n,Bo", "row 3 has no student id"),
+        ("id,name\n1,Alma\n,Bo Comma\nTotal students: 2", "row 3 has no student id"),
         ("id\n2.02701E+11", "row 2: a spreadsheet has rounded"),
         ("group,seat\nA,1\nB,2", "no column identifies"),
         ("name,id\nComma, Bo,8", "row 2 has more cells"),

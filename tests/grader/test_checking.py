@@ -43,6 +43,12 @@ def test_without_the_comments_any_form_will_do(path):
     assert statuses(path) == {"sheet": "unreadable", "student": "blank", "1a": "read", "1b": "unreadable"}
 
 
+@pytest.mark.parametrize("typed", ["sea bass", "2 length - 3 width + 1", "(1,1)", "0,25"])
+def test_without_the_comments_names_and_commas_are_left_open(path, typed):
+    path.write_text(f"1a: {typed}\n1b: (1,2,3)\n1c: 0.25\n1d: ln(2) +* 3\n")
+    assert list(statuses(path).values())[2:] == ["unsure", "read", "read", "unreadable"]
+
+
 def test_a_file_without_answers_is_an_error(path):
     path.write_text("Hello")
     with pytest.raises(ExgenError, match=r"answers\.txt: found no answers"):

@@ -11,8 +11,10 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
+from lxml import html
 
 import exgen
+from exgen.cli.grade import _summary
 from exgen.exercises.errors import ExgenError
 from exgen.exercises.key import load_key
 from exgen.exercises.tables import read_tables
@@ -395,9 +397,9 @@ def test_students_text_stays_text(unissued):
     assert [row["typed"] for row in rows("marks.csv")[:4]] == ["'=SUM(A1)", typed["1b"], "-0.5", "'-1+2"]
     assert read_tables((GRADES / "totals.xlsx").read_bytes())[0].rows[1].cells[0] == "@../<b>me</b>"
     for page in GRADES / "report.html", GRADES / f"feedback/{unissued[0].code}.html":
-        html = page.read_text(encoding="utf-8")
-        assert "&lt;script&gt;alert" in html
-        assert "<script>alert" not in html and "<b>me" not in html
+        source = page.read_text(encoding="utf-8")
+        assert "&lt;script&gt;alert" in source
+        assert "<script>alert" not in source and "<b>me" not in source
 
 
 def test_the_set_is_found_by_its_codes(sheets, made):
@@ -439,3 +441,176 @@ def test_a_trial_with_made_up_answers_leaves_no_marks_for_absentees(sheets):
     alone = exgen.grade(f"real/{sheets[0].code}.txt")
     assert "made_up" in [note.concern for note in alone.review]
     assert set(exgen.grade("real").totals) == {"007", "008"}
+
+
+@pytest.fixture
+def resit(sheets):
+    exgen.add(SET, resits=["007"])
+    return load_key(SET).sheets[-1]
+
+
+def only(sheet, *labels):
+    """An answer file with just the lines that start like one of `labels`."""
+    return "".join(line for line in text(sheet).splitlines(True) if line.startswith(("s", *labels)))
+
+
+def details(results, concern):
+    return [note.detail for note in results.review if note.concern == concern]
+
+
+@pytest.mark.parametrize("is_resit", [False, True])
+def test_the_first_folder_does_not_undo_a_late_file_of_one_problem(sheets, resit, is_resit):
+    put("in/a.txt", text(sheets[0], {"1a": "", "1b": ""}))
+    put("late.txt", only(resit if is_resit else sheets[0], "1"), time=1000)
+    exgen.grade("in")
+    for paths in "late.txt", "in", "late.txt", ["in", "late.txt"], "in":
+        assert exgen.grade(paths).totals == {"007": full(resit)}
+
+
+@pytest.mark.parametrize("late", ["late.txt", "in/a.txt"])
+def test_a_late_file_of_one_part_keeps_the_other_parts(sheets, late):
+    alma = sheets[0]
+    put("in/a.txt", text(alma, {"1c": "7"}))
+    exgen.grade("in")
+    put(late, only(alma, "1c") + "2d:\n")
+    results = exgen.grade(late)
+    assert results.totals == {"007": full(alma, ["2d"])}
+    (detail,) = details(results, "duplicate")
+    assert detail.startswith("this counts for 1a, 1b, 1d, 2a, 2b, 2c, 3a, 3b, 3c;")
+    assert detail.endswith("counts for 1c, 2d. Answered here, but blank in what counts: 2d")
+
+
+def test_one_problem_never_mixes_two_sheets(sheets, resit):
+    put("a.txt", only(sheets[0], "1"))
+    put("b.txt", only(resit, "1c"))
+    exgen.grade("a.txt")
+    (detail,) = details(exgen.grade("b.txt"), "duplicate")
+    assert [row["status"] for row in rows("marks.csv")[:4]] == ["blank", "blank", "correct", "blank"]
+    assert detail.endswith("blank in what counts: 1a, 1b, 1d")
+
+
+def test_an_edit_can_be_undone_and_no_stale_download_undoes_it(sheets):
+    alma = sheets[0]
+    for changes in {"1c": "((("}, {}, {"1c": "((("}, {"1d": ""}:
+        put("in/a.txt", text(alma, changes))
+        results = exgen.grade("in")
+        assert (results.totals, details(results, "duplicate")) == ({"007": full(alma, changes)}, [])
+    put("again.zip", zipped({"a.txt": text(alma, {"1c": "((("})}))
+    results = exgen.grade("again.zip")
+    assert results.changes == () and any("Left out 1 submission" in line for line in results.remarks)
+
+
+def test_a_second_file_in_the_folder_is_listed_and_can_be_removed(sheets):
+    alma = sheets[0]
+    put("in/a.txt", text(alma), time=1000)
+    exgen.grade("in")
+    for _ in range(2):
+        put("in/b.txt", text(alma, {"1c": "7"}), time=2000)
+        results = exgen.grade("in")
+        assert (results.totals, concerns(results)) == ({"007": full(alma, ["1c"])}, [("duplicate", "007")])
+        Path("in/b.txt").unlink()
+        results = exgen.grade("in")
+        assert (results.totals, concerns(results)) == ({"007": full(alma)}, [])
+
+
+def test_correcting_the_first_file_never_displaces_a_resit_in_silence(sheets, resit):
+    put("in/a.txt", text(sheets[0], {"1c": "((("}))
+    put("resit.txt", text(resit))
+    exgen.grade("in")
+    exgen.grade("resit.txt")
+    put("in/a.txt", text(sheets[0]))
+    assert concerns(exgen.grade("in")) == [("duplicate", "007")]
+
+
+def test_an_override_under_a_code_stays_with_that_sheet(sheets, resit):
+    alma = sheets[0]
+    put("a.txt", text(alma))
+    put("resit.txt", only(resit, "1"))
+    put(SET / "overrides.csv", f"student,part,points\n{alma.code},1c,0\n{alma.code},2d,0\n007,1d,0\n")
+    results = exgen.grade("a.txt")
+    assert (results.totals, concerns(results)) == ({"007": full(alma, ["1c", "2d", "1d"])}, [])
+    results = exgen.grade("resit.txt")
+    assert results.totals == {"007": full(alma, ["2d", "1d"])}
+    by_code, by_id = sorted(details(results, "override"), reverse=True)
+    assert by_code.startswith("not applied") and resit.code in by_code
+    assert by_id.startswith("applied") and alma.code in by_id
+
+
+def test_marks_from_paper_are_on_the_sheet_that_the_override_names(sheets, resit):
+    put("b.txt", text(sheets[1]))
+    put(SET / "overrides.csv", f"student,part,points\n{sheets[0].code},1c,1\n")
+    assert exgen.grade("b.txt").totals["007"] == 1
+    assert rows("totals.csv")[0]["sheet"] == sheets[0].code
+
+
+def test_swapped_sheets_share_neither_overrides_nor_feedback(sheets):
+    alma, bo, cy = sheets
+    put("in/a.txt", text(bo, student="007"))
+    put("in/b.txt", text(alma, student="008"))
+    put("in/c.txt", text(cy, student="stranger@example.com"))
+    put(SET / "overrides.csv", f"student,part,points\n{alma.code},1c,0\n")
+    results = exgen.grade("in")
+    assert set(results.totals.values()) == {full(alma)}
+    assert "issued to 007, but 008 answered it" in details(results, "override")[0]
+    assert "Alma Testwood" in (GRADES / f"feedback/{alma.code}.html").read_text(encoding="utf-8")
+    assert "Bo Comma" in (GRADES / f"feedback/{bo.code}.html").read_text(encoding="utf-8")
+    assert not list(GRADES.glob(f"feedback/{cy.code}*"))
+
+
+@pytest.mark.parametrize("real", [1, 2])
+@pytest.mark.parametrize("kind", ["named", "unnamed"])
+def test_a_trial_never_touches_real_marks(made, sheets, kind, real):
+    shutil.copytree(made / kind, "set")
+    for sheet in load_key(Path("set")).sheets[:real]:
+        put(f"in/{sheet.code}.txt", only(sheet, "1"), time=1000)
+    before = exgen.grade("in", set_dir="set").totals
+    shutil.rmtree("in")
+    exgen.simulate("set", "in")
+    for _ in range(2):
+        results = exgen.grade("in", set_dir="set")
+        assert before.items() <= results.totals.items()
+        assert len(results.totals) == (2 if real == 2 else 3)
+        assert "not graded" in details(results, "made_up")[-1]
+
+
+def test_a_made_up_late_file_joins_a_made_up_class(sheets):
+    alma = sheets[0]
+    exgen.simulate(SET, "in")
+    before = exgen.grade("in").totals
+    put("late.txt", text(alma) + Path(f"in/{alma.code}.txt").read_text(encoding="utf-8").splitlines()[-1])
+    assert before["007"] != full(alma)
+    for path in "late.txt", "in":
+        assert exgen.grade(path).totals == before | {"007": full(alma)}
+
+
+def test_an_untouched_row_is_nothing_handed_in(sheets):
+    alma, bo, cy = sheets
+    answer = alma.problems[0].parts[2].answer
+    put("in/answers.csv", f"sheet,student,1c,1d\n{alma.code},007,{answer},\n{bo.code},008,,\n")
+    shutil.copy(SET / f"students/{cy.code}.txt", "in")
+    put(SET / "overrides.csv", "student,part,points\n*,2a,1\n")
+    results = exgen.grade("in", gradebook="moodle")
+    earned = alma.problems[0].parts[2].points + 1
+    assert results.totals == {"007": earned, "009": 1}
+    assert [note.student for note in results.review if note.concern == "missing"] == ["008"]
+    assert "bo@" not in (GRADES / "gradebook/moodle.csv").read_text(encoding="utf-8")
+    assert f"mean {earned:.1f}," in next(_summary(results))
+    assert f"{earned:.1f}mean" in html.parse(GRADES / "report.html").getroot().text_content()
+
+
+def test_a_tolerance_that_takes_marks_away_says_so(sheets):
+    alma = sheets[0]
+    put("a.txt", text(alma, {"1c": f"{alma.problems[0].parts[2].values[0] * 1.0005:.6f}"}))
+    (remark,) = exgen.grade("a.txt", tolerance="1:0.01%").remarks
+    assert "takes marks away from 1 student (007) in 1c" in remark
+    assert exgen.grade("a.txt", tolerance="1:2%").remarks == ()
+
+
+def test_the_review_list_has_names_and_no_backticks(sheets):
+    put("in/a.txt", text(sheets[0], {"1c": "`<b>` +*"}))
+    put("in/b.txt", "1a: 1")
+    exgen.grade("in")
+    items = [item.text_content() for item in html.parse(GRADES / "report.html").xpath("//details//li")]
+    assert any(item.startswith("008 Bo Comma") for item in items)
+    assert any("such as sheet: ABCD-2345," in item for item in items)
+    assert any("“`<b>` +*”" in item for item in items)

@@ -100,6 +100,16 @@ def test_a_plain_roster_gets_a_file_only_when_asked(course):
     assert [path.name for path in GRADEBOOK.iterdir()] == ["brightspace.csv"]
 
 
+def test_a_file_that_cannot_be_written_is_explained_and_costs_no_other(course):
+    grade_files(course, "username\nalma\nnora\n", gradebook="moodle")
+    remarks = " ".join(course.grade("alma.txt", gradebook="canvas").remarks)
+    assert "no file for Canvas's gradebook" in remarks and "--roster" in remarks
+    assert [path.name for path in GRADEBOOK.iterdir()] == ["moodle.csv"]
+    assert "Removed gradebook/moodle.csv" in " ".join(
+        course.grade("alma.txt", gradebook="blackboard").remarks
+    )
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
