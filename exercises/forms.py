@@ -1,6 +1,7 @@
 """What an answer looks like. A form says nothing of the value, so students may see it."""
 
 from itertools import combinations_with_replacement
+from math import comb
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -43,6 +44,13 @@ class Form(Struct, frozen=True, omit_defaults=True):
     @property
     def is_numeric(self) -> bool:
         return self.kind not in ("choice", "labels")
+
+    @property
+    def entries(self) -> int | None:
+        """How many values a right answer has, where the form fixes that."""
+        if self.kind == "function":
+            return comb(self.size + self.degree, self.degree)
+        return {"number": 1, "vector": self.size, "matrix": self.size**2}.get(self.kind)
 
     @property
     def monomials(self) -> list[Monomial]:

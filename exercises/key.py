@@ -7,7 +7,8 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from .errors import ExgenError
+from .errors import ExgenError, located
+from .exact import floats_of
 from .forms import Form
 from .model import Given
 
@@ -166,5 +167,18 @@ def _check(key: Key) -> None:
             raise ExgenError(f"sheet {sheet.code} does not have the set's parts and points")
         if not sheet.code.replace("-", "").isalnum():
             raise ExgenError(f"{sheet.code!r} is not a sheet code")
-        if any(len(part.values) != len(part.spreads) for variant in sheet.problems for part in variant.parts):
-            raise ExgenError(f"sheet {sheet.code} has values without their spreads")
+        with located(f"sheet {sheet.code}"):
+            for problem, variant, first in zip(
+                key.problems, sheet.problems, key.sheets[0].problems, strict=True
+            ):
+                _check_variant(problem, variant, first)
+
+
+def _check_variant(problem: Problem, variant: Variant, first: Variant) -> None:
+    if variant.family != problem.family or variant.given.keys() != first.given.keys():
+        raise ExgenError(f"problem {problem.number} is not the one that the set's other sheets have")
+    for given in variant.given.values():
+        floats_of(given)
+    for question, part in zip(problem.questions, variant.parts, strict=True):
+        if len(part.values) != len(part.spreads) or question.form.entries not in (None, len(part.values)):
+            raise ExgenError(f"{part.id} has too few values or spreads, or too many")
