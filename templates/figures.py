@@ -84,7 +84,8 @@ def plane(values: Values) -> str:
         for deviations in (1, 2):
             plot.ellipse(mean, [deviations * axis for axis in axes], math.atan2(2 * b, a - c) / 2, colour)
         plot.dot(mean[0], mean[1], colour, f"μ_{index + 1}" if index < 9 else "")
-    for index, samples in enumerate(values.get("samples") or ()):
+    by_class: list[list[list[float]]] = values.get("samples") or []
+    for index, samples in enumerate(by_class):
         for sample in samples:
             plot.dot(sample[0], sample[1], _colour(index, len(means)), hollow=True)
     if values.get("x") is not None:
