@@ -61,11 +61,7 @@ def read(text: str, form: Form) -> Reading:
 
 def read_cells(cells: Sequence[str], form: Form) -> Reading:
     """An answer given one entry a box. An empty box is NaN, or is dropped where any count will do."""
-    expected = {"vector": form.size, "matrix": form.size**2, "number": 1, "choice": 1}.get(
-        form.kind, len(cells)
-    )
-    if form.kind == "function":
-        expected = len(form.monomials)
+    expected = form.entries or (1 if form.kind == "choice" else len(cells))
     if len(cells) != expected:
         raise Unreadable(f"found {len(cells)} boxes where {expected} were expected")
     if not form.is_numeric:
