@@ -67,7 +67,7 @@ def assess(
         mine, rivals = one_attempt(theirs[name], attempt, marks_of)
         chosen = counting(mine, parts)
         used = [claim for claim in mine if any(one.uses(claim) for one in chosen.values())]
-        last = max(reversed(used), key=lambda claim: claim.submission.round)
+        last = max(reversed(used), key=lambda claim: (claim.sitting, claim.submission.round))
         entries.append(_entry(key, student, "" if last.submission.drawn else last.sheets[0], used, chosen))
         # What a later run has replaced needs nobody's eye.
         rest = [
@@ -119,7 +119,7 @@ def _sitting(entry: _Entry, claims: Sequence[Claim]) -> Sitting:
 
 
 def _gone(claims: Sequence[Claim]) -> list[Note]:
-    detail = "no longer there, but it still counts; --fresh forgets it"
+    detail = "this work is no longer in that place, but it still counts; --fresh forgets it"
     return [claim.note("file_gone", detail) for claim in claims if claim.submission.is_gone]
 
 

@@ -12,6 +12,15 @@ from .notation import is_blank
 from .review import Note
 from .submissions import Work
 
+# What each place of `_precedence` says of the winner.
+_GROUNDS = (
+    "has answers",
+    "is on the student's own sheet",
+    "is the resit",
+    "was graded later",
+    "is the later",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Counted:
@@ -48,7 +57,7 @@ def counting(claims: Sequence[Claim], parts: Set[str]) -> dict[int, Counted]:
 
 
 def passed_over(claims: Sequence[Claim], chosen: dict[int, Counted], parts: Set[str]) -> Iterator[Note]:
-    """A note for each submission that another displaced, unless a later run simply replaced all of it."""
+    """A note for each submission that another displaced."""
     for claim in claims:
         answers = [
             (part, work, chosen[work.problem])
@@ -61,16 +70,11 @@ def passed_over(claims: Sequence[Claim], chosen: dict[int, Counted], parts: Set[
         winners = [found.claim(part) for part, _, found in lost]
         kept = [part for part, _, found in answers if found.claim(part) is claim]
         blanked = [part for part, work, found in lost if _says(work, part) and not _says(found.work, part)]
-        if not kept and not blanked and all(one.submission.round > claim.submission.round for one in winners):
-            continue
         if all((w.sheet, w.answers[part]) == (f.work.sheet, f.work.answers.get(part)) for part, w, f in lost):
             why = "has the same answers"
         else:
-            why = (
-                "is on the student's own sheet"
-                if claim.is_borrowed > winners[0].is_borrowed
-                else "is the later"
-            )
+            ranks = zip(_GROUNDS, _precedence(winners[0]), _precedence(claim), strict=True)
+            why = next((ground for ground, won, lost in ranks if won != lost), _GROUNDS[-1])
         first, *others = dict.fromkeys(_called(one, claim) for one in winners)
         detail = f"{first} {why}, and counts" + (f" with {_listed(others)}" if others else "")
         if kept:
@@ -93,10 +97,10 @@ def unfilled(claims: Sequence[Claim]) -> Iterator[Note]:
         yield Note("set_aside", detail, source=str(folder if count > 1 else source))
 
 
-def _precedence(claim: Claim) -> tuple[bool, bool, int, float]:
+def _precedence(claim: Claim) -> tuple[bool, bool, int, int, float]:
     """Equals keep the order in which they were read."""
     submission = claim.submission
-    return not submission.is_blank, not claim.is_borrowed, submission.round, submission.time
+    return not submission.is_blank, not claim.is_borrowed, claim.sitting, submission.round, submission.time
 
 
 def _filled(found: Counted, claim: Claim, work: Work, parts: Set[str]) -> Counted:

@@ -30,6 +30,8 @@ class Claim:
     """It was done on a sheet that was issued to someone else."""
     is_credited: bool = False
     """It is the work of a student in the register, and nothing about that is in doubt."""
+    sitting: int = 0
+    """On the student's own sheet: how many were issued to them before it."""
 
     @property
     def sheets(self) -> list[str]:
@@ -47,6 +49,8 @@ def attribute(submissions: Sequence[Submission], register: Register) -> list[Cla
     _settle_unissued_sheets(claims, register)
     for claim in claims:
         claim.is_credited = bool(claim.student and claim.student.id in register.students and not claim.notes)
+        if claim.work and not claim.is_borrowed and not claim.submission.drawn:
+            claim.sitting = register.sittings.get(claim.sheets[0], 0)
     return claims
 
 

@@ -54,12 +54,7 @@ def traits(claim: Claim, place: str) -> Iterator[Trait]:
 
 
 def is_misattributed(earlier: Claim, place: str, new: Set[Trait]) -> bool:
-    """Its code or signature was in doubt, and a new submission has its traits.
-
-    Work that was properly credited is never taken for someone else's, however alike the two are.
-    """
-    if earlier.is_credited:
-        return False
+    """A new submission has its traits, so that only its signature or its unknown code was put right."""
     own = list(traits(earlier, place))[: 1 if earlier.work else None]
     return any((made_up, *rest) in new for _, *rest in own for made_up in {False, earlier.submission.made_up})
 

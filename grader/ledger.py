@@ -6,7 +6,7 @@ submission out of the ledger; which of those in it count is for `attempts` to sa
 """
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
@@ -70,9 +70,19 @@ class _Run:
                     before or mark not in known or ledger.dropped.get(mark) == file.location
                 ):
                     self.new.add(mark)
+        self.new |= {mark for mark in self.copies.keys() & ledger.entries if self._is_resent(mark, ledger)}
         for location, prints in ledger.held.items():
             if self.root_of(location):
                 self.vacated |= {mark: location for mark in prints if mark not in self.copies}
+
+    def _is_resent(self, mark: str, ledger: Ledger) -> bool:
+        """A newer file beside the first says the same: the student has gone back to that version."""
+        latest = max(self.copies[mark], key=lambda one: one.time)
+        old, new = (
+            {place.rpartition("/")[0] for place in self.places[mark] if (place in ledger.held) == is_old}
+            for is_old in (True, False)
+        )
+        return bool(old & new) and not latest.is_row and latest.time > ledger.entries[mark][0].time
 
     def root_of(self, location: str) -> str:
         """The given path that leads to this file, if any does."""
@@ -136,6 +146,7 @@ def _outdated(claims: dict[str, Claim], new: Set[str], run: _Run) -> tuple[set[s
         if claim.student and mark in run.copies:
             present[claim.student.id].append(mark)
     alike = {trait for mark in new for place in run.places[mark] for trait in traits(claims[mark], place)}
+    counts = Counter(map(_whose, claims.values()))
     corrected, withdrawn = set(), set()
     for mark, claim in claims.items():
         if mark in run.copies:
@@ -145,7 +156,9 @@ def _outdated(claims: dict[str, Claim], new: Set[str], run: _Run) -> tuple[set[s
         beside = [
             claims[other] for other in theirs if run.root_of(place) in map(run.root_of, run.places[other])
         ]
-        if is_misattributed(claim, place, alike) or any(
+        # The next `answers.txt` may be a friend's copy, which must not cost its author all their marks.
+        is_safe = claim.is_credited and counts[_whose(claim)] == 1 and _is_inbox(claim.submission, place, run)
+        if (not is_safe and is_misattributed(claim, place, alike)) or any(
             is_corrected(claim, claims[other], in_place=place in run.places[other])
             for other in theirs
             if other in new
@@ -161,13 +174,21 @@ def _is_removed(submission: Submission, place: str, run: _Run) -> bool:
     return bool(place) and (place not in run.held or submission.is_row)
 
 
+def _is_inbox(submission: Submission, place: str, run: _Run) -> bool:
+    """One file, graded alone, over which the next late one may be saved."""
+    return place in run.roots and not submission.is_row
+
+
 def _is_gone(mark: str, claims: dict[str, Claim], run: _Run) -> bool:
     """Its file or row has vanished, and not just given way to the next late file or its own next version."""
     place, claim = run.vacated.get(mark), claims[mark]
-    if place is None or (place in run.roots and not claim.submission.is_row):
+    if place is None:
         return False
-    return not any(
-        other in claims and claims[other].student == claim.student for other in run.held.get(place, ())
+    successors = [claims[other] for other in run.held.get(place, ()) if other in claims]
+    if any(one.student == claim.student for one in successors):
+        return False
+    return not _is_inbox(claim.submission, place, run) or any(
+        one.sheets == claim.sheets for one in successors
     )
 
 

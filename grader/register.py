@@ -19,10 +19,14 @@ class Register:
         self.issued: dict[str, Sheet] = {}
         """Each student's latest sheet."""
         self.first_issued: dict[str, Sheet] = {}
+        self.sittings: dict[str, int] = {}
+        """By code: how many sheets its student had before it."""
         self._exact: defaultdict[str, set[str]] = defaultdict(set)
         self._loose: defaultdict[str, set[str]] = defaultdict(set)
         for sheet in key.sheets:
             if sheet.student:
+                before = self.issued.get(sheet.student)
+                self.sittings[sheet.code] = self.sittings[before.code] + 1 if before else 0
                 self.issued[sheet.student] = sheet
                 self.first_issued.setdefault(sheet.student, sheet)
                 self._enter(Student(sheet.student, sheet.name, sheet.identifiers))

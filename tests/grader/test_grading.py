@@ -267,14 +267,44 @@ def test_a_correction_replaces_its_earlier_self_for_good(sheets):
     results = exgen.grade("corrected.txt")
     assert [(change.student, change.parts) for change in results.changes] == [("007", ("1c",))]
     for results in exgen.grade("in"), exgen.grade("in"):
-        assert (results.totals, concerns(results)) == ({"007": full(alma), "008": full(bo)}, [])
+        assert results.totals == {"007": full(alma), "008": full(bo)}
+        assert concerns(results) == [("duplicate", "007")]
+        assert "corrected.txt was graded later" in results.review[0].detail
 
 
 def test_a_late_copy_of_a_file_does_not_replace_the_original(sheets):
     put("answers.txt", text(sheets[0]))
     exgen.grade("answers.txt")
     put("answers.txt", text(sheets[0], student="008"))
-    assert list(exgen.grade("answers.txt").totals) == ["007", "008"]
+    results = exgen.grade("answers.txt")
+    assert list(results.totals) == ["007", "008"]
+    assert concerns(results) == [("wrong_sheet", "008"), ("file_gone", "007")]
+
+
+@pytest.mark.parametrize("late", ["late", "late/answers.txt"])
+def test_a_signature_that_was_left_in_can_be_corrected(sheets, late):
+    alma = sheets[0]
+    put("in/a.txt", text(alma))
+    exgen.grade("in")
+    put("late/answers.txt", text(alma, {"1c": "7"}))
+    assert concerns(exgen.grade(late)) == [("duplicate", "007")]
+    put("late/answers.txt", text(alma, {"1c": "7"}, student="008"))
+    for results in exgen.grade(late), exgen.grade("in"):
+        assert results.totals == {"007": full(alma), "008": full(alma, ["1c"])}
+        assert concerns(results) == [("wrong_sheet", "008")]
+
+
+def test_a_corrected_signature_in_a_folder_takes_the_marks_with_it(sheets):
+    for student in "007", "008":
+        put("in/b.txt", text(sheets[0], student=student))
+        assert list(exgen.grade("in").totals) == [student]
+
+
+def test_a_student_can_go_back_to_their_first_version(sheets):
+    for version, changes in enumerate([{}, {"1c": "7"}, {}], 1):
+        put(f"in/{version}.txt", text(sheets[0], changes), time=1000 * version)
+        for _ in range(2):
+            assert exgen.grade("in").totals == {"007": full(sheets[0], changes)}
 
 
 def test_a_corrected_signature_leaves_no_second_student(unissued):
@@ -513,13 +543,15 @@ def test_a_second_file_in_the_folder_is_listed_and_can_be_removed(sheets):
         assert (results.totals, concerns(results)) == ({"007": full(alma)}, [])
 
 
-def test_correcting_the_first_file_never_displaces_a_resit_in_silence(sheets, resit):
+@pytest.mark.parametrize("order", [("in", "resit.txt"), ("resit.txt", "in")])
+def test_the_first_sitting_never_displaces_a_resit(sheets, resit, order):
     put("in/a.txt", text(sheets[0], {"1c": "((("}))
-    put("resit.txt", text(resit))
-    exgen.grade("in")
-    exgen.grade("resit.txt")
+    put("resit.txt", text(resit, {"1d": ""}), time=1000)
+    runs = [exgen.grade(path) for path in order][1:]
     put("in/a.txt", text(sheets[0]))
-    assert concerns(exgen.grade("in")) == [("duplicate", "007")]
+    for results in *runs, exgen.grade("in"), exgen.grade(order, fresh=True):
+        assert (results.totals, concerns(results)) == ({"007": full(resit, ["1d"])}, [("duplicate", "007")])
+        assert "resit.txt is the resit" in results.review[0].detail
 
 
 def test_an_override_under_a_code_stays_with_that_sheet(sheets, resit):

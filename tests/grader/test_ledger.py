@@ -75,11 +75,13 @@ class Desk:
 @pytest.mark.parametrize("seed", range(80))
 def test_each_part_has_its_latest_answer_whatever_is_graded_again(key, seed):
     desk, on_sheet, sitting = Desk(key, seed), {}, {}
+    codes = [sheet.code for sheet in key.sheets]  # A resit's sheet comes later, and counts.
     for step in range(12):
         path = desk.rng.choice(["/inbox/answers.txt", f"/late{step}/answers.txt"])
         sheet, answers = desk.write(path, step)
         on_sheet |= {(sheet.code, part): typed for part, typed in answers.items()}
-        sitting |= {(sheet.student, part[0]): sheet.code for part in answers}
+        for place in ((sheet.student, part[0]) for part in answers):
+            sitting[place] = max(sheet.code, sitting.get(place, sheet.code), key=codes.index)
         expected = {
             (student, part): (code, typed)
             for (student, problem), code in sitting.items()
