@@ -21,7 +21,7 @@ from .lms.attempts import attempt_remarks
 from .lms.boxes import with_answers
 from .lms.differences import differences
 from .lms.settings import changed_settings
-from .lms.uploads import upload_name, uploads
+from .lms.uploads import fulfilled, uploads
 from .overrides import Override, read_overrides
 from .record import changes, load_record, points_of
 from .register import Register
@@ -91,10 +91,11 @@ def grade(
 
     enrolled = set(register.expected)
     for_lms = list(uploads(key, scripts, lms, enrolled))
-    if not {one.name for one in for_lms if isinstance(one, Listing)} & set(map(upload_name, lms.asked)):
+    if not fulfilled(lms, for_lms):
         # To ask for a file that cannot be written must not cost the one that could.
         lms = replace(lms, asked=tuple(dict.fromkeys((*record.lms.asked, *lms.asked))))
         for_lms = list(uploads(key, scripts, lms, enrolled))
+    lms = replace(lms, asked=fulfilled(lms, for_lms))
     listings = (*differences(set_key, scripts), *(one for one in for_lms if isinstance(one, Listing)))
     notes += [one for one in for_lms if isinstance(one, Note)]
     points = points_of(scripts)

@@ -16,7 +16,7 @@ Lms: TypeAlias = Literal["moodle", "canvas", "blackboard", "brightspace"]
 class LmsSettings(Struct, frozen=True, omit_defaults=True):
     attempt: Policy = "best"
     asked: tuple[Lms, ...] = ()
-    """Those named with `--gradebook`."""
+    """Those named with `--gradebook`. Only those that got a file are kept for later runs."""
     column: str = ""
     gradebook: Gradebook | None = None
     """If the roster is an LMS's export."""

@@ -9,7 +9,7 @@ from ..layout import GRADEBOOK_FOLDER
 from ..results import Listing, Script, counted, figure
 from ..review import Note
 from .gradebook import Column
-from .settings import LmsSettings
+from .settings import Lms, LmsSettings
 
 _GRAIN = Decimal("0.01")
 # The identifiers that each import can match a student by, the surest first.
@@ -50,12 +50,8 @@ def uploads(
             kinds = {kind: kinds[kind]}
         known = [entry for entry in entries if entry.identifiers.keys() & kinds]
         if not known:
-            detail = (
-                f"no file for {lms.title()}'s gradebook: its import needs each student's "
-                f"{' or '.join(_MATCHED_BY[lms].values())}, and none is known; "
-                "give its gradebook export as --roster"
-            )
-            yield Note("not_uploaded", detail)
+            cause = _unmatched(lms, [one for one in scripts if one.student.id in enrolled])
+            yield Note("not_uploaded", f"no file for {lms.title()}'s gradebook: {cause}")
             continue
         ready = []
         for entry in entries:
@@ -76,6 +72,12 @@ def uploads(
                 (f"For {lms.title()}'s gradebook: {counted(len(ready), 'student')} under {where}.",),
                 is_quoted=lms == "blackboard",
             )
+
+
+def fulfilled(settings: LmsSettings, made: Sequence[Listing | Note]) -> tuple[Lms, ...]:
+    """Those that were asked for and got a file."""
+    names = {one.name for one in made if isinstance(one, Listing)}
+    return tuple(lms for lms in settings.asked if upload_name(lms) in names)
 
 
 def upload_name(lms: str) -> str:
@@ -108,6 +110,19 @@ def _identifiers(lms: str, script: Script, is_listed: bool) -> dict[str, str]:
             found |= submission.account
     # A spreadsheet would run these, and to guard them would change them.
     return {kind: one for kind, one in found.items() if not one.startswith(("=", "+", "-", "@"))}
+
+
+def _unmatched(lms: str, enrolled: Sequence[Script]) -> str:
+    """Why no student can be matched, and what to do."""
+    kinds = _MATCHED_BY[lms]
+    listed = {kind for script in enrolled for kind in _identifiers(lms, script, is_listed=True)}
+    remedy = "give its gradebook export as --roster"
+    if title := next((title for kind, title in kinds.items() if kind in listed), None):
+        return (
+            f"the roster is not {lms.title()}'s own; if each student has the same {title} in both, "
+            f"add --gradebook {lms}, or else {remedy}"
+        )
+    return f"its import needs each student's {' or '.join(kinds.values())}, and none is known; {remedy}"
 
 
 def _held_back(entry: _Entry, lms: str, kinds: dict[str, str]) -> str | None:

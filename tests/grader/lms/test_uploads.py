@@ -110,6 +110,33 @@ def test_a_file_that_cannot_be_written_is_explained_and_costs_no_other(course):
     )
 
 
+@pytest.mark.parametrize("asked", [["canvas"], ["canvas", "moodle"]])
+def test_a_request_that_was_not_met_is_forgotten(course, asked):
+    grade_files(course, "email\nalma@example.com\n", gradebook="moodle")
+    assert "Canvas" in " ".join(course.grade("alma.txt", gradebook=asked).remarks)
+    for later in (None, "blackboard", None):
+        assert "Canvas" not in " ".join(course.grade("alma.txt", gradebook=later).remarks)
+        assert [path.name for path in GRADEBOOK.iterdir()] == ["moodle.csv"]
+
+
+@pytest.mark.parametrize(
+    ("roster", "advice"),
+    [
+        ("name,email\nAl One,al@example.com", "same Email address in both, add --gradebook moodle"),
+        ("name,id\nAl One,007", "same ID number in both, add --gradebook moodle"),
+        ("name\nAl One", "none is known; give its gradebook export as --roster"),
+    ],
+)
+def test_an_assignment_with_a_registrys_roster_is_told_what_works(course, roster, advice):
+    Path("roster.csv").write_text(roster)
+    folder = Path("download/Al One_1_assignsubmission_file")
+    folder.mkdir(parents=True)
+    (folder / "a.txt").write_text(course.answer_file())
+    assert advice in " ".join(course.grade("download", roster="roster.csv").remarks)
+    course.grade("download", gradebook="moodle")
+    assert (GRADEBOOK / "moodle.csv").exists() == ("--gradebook" in advice)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
