@@ -56,10 +56,11 @@
   set par(justify: false)
   if caption != none { block(width: 100%, below: 0.7em, align(center, text(size: 10pt, caption))) }
   let cells = cells.pos()
+  // Close rows let the table of Φ share a Letter page with its heading and note.
   let long = cells.len() > 20 * columns
   let body = table(
     columns: columns,
-    inset: (x: 8pt, y: if long { 5pt } else { 6pt }),
+    inset: (x: 8pt, y: if long { 3.2pt } else { 6pt }),
     align: (x, _) => horizon + if x == 0 { start } else { center },
     stroke: (_, y) => (top: if y == 0 { 0.8pt } else if y == 1 { 0.5pt } else if long and calc.rem(y, 5) == 1 { 0.3pt + soft }),
     table.header(..cells.slice(0, columns)),

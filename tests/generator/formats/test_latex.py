@@ -85,3 +85,11 @@ def test_other_scripts_name_their_engine_and_font(tmp_path):
 )
 def test_runs_of_one_font(text, expected):
     assert [(font and font.family, run) for font, run in runs(text)] == expected
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_table_of_phi_has_one_page_with_its_heading(tmp_path, monkeypatch, paper):
+    monkeypatch.setenv("EXGEN_PAPER", paper)
+    made = make(tmp_path, families=["error"], n=1)
+    last = pages(compiled(made.path / "students" / f"{made.new_codes[0]}.tex"))[-1]
+    assert all(text in last for text in ("standard normal", "two decimals", "0.5000", "3.9 1.0000"))

@@ -155,6 +155,13 @@ def test_paper_sizes(tmp_path, monkeypatch):
     assert page_size(sheet_file(made)) == (612, 792)
 
 
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_table_of_phi_has_one_page_with_its_heading(tmp_path, monkeypatch, paper):
+    monkeypatch.setenv("EXGEN_PAPER", paper)
+    last = pages(sheet_file(make(tmp_path, families=["error"])))[-1]
+    assert all(text in last for text in ("standard normal", "two decimals", "0.5000", "3.9 1.0000"))
+
+
 def test_without_room_problems_share_pages(tmp_path):
     text = '[[problem]]\nfamily = "linear"\n' * 4
     made = make(tmp_path, assignment(tmp_path, {"print.md": "=== room\n0"}, text))
