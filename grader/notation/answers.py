@@ -9,10 +9,12 @@ from ...exercises.forms import Form
 from . import commas
 from .algebra import constant
 from .arrays import array_reading, read_array
-from .choices import chosen, read_choice, read_labels
+from .choices import read_choice
 from .expressions import Expression
 from .functions import function_reading, read_function
+from .labels import read_labels
 from .limits import MAX_ROWS
+from .mentions import chosen
 from .plain import plain
 from .quantities import asked_number
 from .reading import Coefficient, Reading, Unreadable

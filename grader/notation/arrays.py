@@ -45,8 +45,9 @@ _MATRIX_WORDS = [
     (r"(?<![a-z])i[_ ]?\(?(\d) ?[x*] ?\1\)?", r"i\1"),
     (r" \((?:(\d) ?[x*] ?\1|diagonal)\)\Z", ""),
     (r"\btimes\b", "*"),
+    (r"(?<=[\])]),? (?:all )?(?:divided by|over) (?=\d)", "/"),
     (rf"\A(?:r(?:ow)? ?1\b|(?:first|1st|top) row){_THEN}", ""),
-    (rf"[,;. \n]+(?:r(?:ow)? ?\d\b|(?:second|2nd|third|3rd|bottom) row){_THEN}", ";"),
+    (rf"[,;. \n]+(?:r(?:ow)? ?[2-9]\b|(?:second|2nd|third|3rd|bottom) row){_THEN}", ";"),
     (r"\A(?:\[,\d\] ?)+\n|\[\d,\] ", ""),
     (r",? \(?(?:and |with )?(?:(?:zeros?|0) elsewhere|(?:the )?rest (?:is |are )?(?:zeros?|0))\)?", ""),
     (r"\A(?:a )?diagonal(?: matrix)?(?: with| of)?(?: entries| elements)?:? (?=[-\d])(.*)", r"diag(\1)"),
@@ -61,6 +62,9 @@ class _WrongSize(Unreadable):
 def read_array(text: str, form: Form) -> Reading:
     text = commas.as_decimals(text) if commas.must_be_decimal(text) else text
     if form.kind == "matrix" and re.search(r"[ir]|[x*] ?\d\)|,\]", text):
+        rows = re.findall(r"\b(?:row ?|r)(\d)\b", text)
+        if rows != sorted(set(rows)):
+            raise Unreadable("give each row once, from top to bottom")
         for pattern, replacement in _MATRIX_WORDS:
             text = re.sub(pattern, replacement, text)
     text = prose.bare(with_labels_as_names(text, form))

@@ -24,7 +24,12 @@ _NEXT_NAME = re.compile(rf"(?:[,;\n]|\band\b|(?<=\d)\.(?= )) ?{_NAMED}|= ?[-+]?[
 # What shows that a link in symbols is no name or working, but holds a statement of its own.
 _SPOILS_NAME = re.compile(
     r"[<>≠]|\b(?:not|never|wrong|where|with)\b|n't|(?<![\w.])[\d.]++%?(?:[,;\n]| and\b)"
-    r"|\A[-\d.]+%? (?:[^\W\d]+ [^\W\d]|[^\W\d]{4,}\Z|[^-+*/^(\[\w])|\A[-\d.(\[].*[,;\n] ?[^\W\d][^)\]]*\Z"
+    r"|\A[-\d.]+%? (?:[^\W\d]+ [^\W\d]|[^\W\d]{4,}\Z|[^-+*/^(\[\w])"
+    r"|\A[-\d.(\[].*(?:[,;\n] ?| for )[^\W\d][^)\]]*\Z"
+)
+# `2R = 1.6` and `ln θ = 0.5` do not give R and θ.
+_ALTERED_NAME = re.compile(
+    r"(?:-|\d+ ?\*? ?|(?:ln|log) ?\(?)(?:[θτσrkt]|theta|tau|sigma)(?:\^[({]?-1[)}]?)?\)?"
 )
 _CONSTANT_AS_NAME = re.compile(r"(?:e|π|pi|i)(?:\(\d\))?")
 
@@ -50,6 +55,8 @@ def read_chain(texts: Sequence[str], read_link: Callable[[str], Expression]) -> 
         texts = [texts[-1], *texts[:-1]]
     if not texts:
         raise Unreadable("no value is given")
+    if len(texts) > 1 and _ALTERED_NAME.fullmatch(texts[0]):
+        raise Unreadable(f"it gives {quoted(texts[0])}; give the quantity itself")
     result = read_link(texts[-1])
     for text in texts[:-1]:
         try:

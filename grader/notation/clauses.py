@@ -39,20 +39,36 @@ _BREAK = re.compile(
 )
 _SCAFFOLDING = re.compile(
     r"@\([x\d, ]+\)|lambda [x\d, ]+:|\Adef \w+\([x\d, ]+\):|\A\w+ ?(?:<-|=) ?function ?\([x\d, ]+\)"
-    r"|\bx ?= ?[(\[]x1[x\d,; ]*[)\]]'?"
+    r"|\bx ?= ?[(\[]x1[,; ]+x2(?:[,; ]+x3)?(?:[,; ]+x[4-9])*[)\]]'?|\bx (?:∈|in) r\^\(?\d\)?"
+    r"|\bx1(?:(?:,|,? and) x\d)+ are the [a-z ]*(?:features|coordinates|components|variables)"
 )
 _INNER_PRODUCT = re.compile(r"<((?:\([^()]*\)|\[[^\]]*\]|w), ?x)>")
 _G = rf"g_?([12]){ARGUMENTS}"
 _WHICH_IS_LARGER = re.compile(rf"(?<![\w-])(?<!- ){_G} ?(?:([<>]) ?{_G}|- ?{_G} ?([<>]) ?0(?![\d.]))")
 _CLASS_OF_THE_POINT = re.compile(r"[,;.]? (?:so|hence|thus|therefore) [a-z ]*(?:ω|w|class )_?\d\Z")
-_HARMLESS_ASIDE = re.compile(
-    rf"{LITTLE_WORDS}|{NEUTRAL_NOUNS}|[ .,]|"
-    + any_of(r"rounded approx\w* exact\w* form an? up\sto positive\s(?:multiple|factor|scal\w+) scaled")
+_ANY_POSITIVE_MULTIPLE = re.compile(
+    r"(?:\bor )?(?:\b(?:up to|times|any|an?) )*\bpositive (?:constant )?(?:multiple|factor|scal\w+)"
+    r"(?: of (?:it|this))?(?: will do)?"
+)
+# Words that may say which side is whose, or that the formula is not all of the function.
+_BEARS_ON_FUNCTION = re.compile(
+    rf"{CHANGES_VALUE}|{DOUBT}|[ck]las|posit|negat|sign|minim|maxim|[^a-z ,.'-]|"
+    + any_of(
+        r"sides? above below (?:small|larg|low|high|bigg|great)e(?:r|st) less more constant multiple factor"
+        r" first second other otherwise else if when reject\w* zero x"
+    )
+)
+_CLOSING_REMARK = re.compile(r"(?<=[\w)\]])(?:[,;.] | (?=(?:since|because|where)\b))([a-z][a-z ',-]*)\Z")
+_FACTOR = r"(?=[(0.]*[1-9])(?:[\d.]++(?:/\d++)?|\(\d++/\d++\))"
+_SCALED_NAME = re.compile(
+    rf"(?:\A|(?<=[,;:=⇒] )|(?<=so )|(?<=\n))(?P<minus>- ?)?(?:(?P<factor>{_FACTOR}) ?\*? ?)?"
+    rf"(?:(?P<name>g{ARGUMENTS}|\(g_?1{ARGUMENTS} ?- ?g_?2{ARGUMENTS}\))(?: ?[*/] ?{_FACTOR})?"
+    rf"|g_?1{ARGUMENTS} ?- ?(?P=factor) ?\*? ?g_?2{ARGUMENTS})(?= ?=|\Z)"
 )
 _HOW_A_NUMBER_AROSE = re.compile(rf"{BECAUSE} (?:ln|log)[^x<>=]*=[-\d., ]+")
 _RESCALING = re.compile(
-    r"(?:(?:\bor,? |(?<![\d)x] ))\b(?:multipl|divid|scal)\w+ (?:[a-z]+ ){0,2}by|\Atimes)"
-    r" (?!0(?![.,]\d))\d[\d./]*+(?! ?[-+*^x(])"
+    r"(?:(?:\bor,? |(?<![\d)x] ))\b(?:multipl|divid|scal)\w+ (?:[a-z]+ ){0,2}by |\Atimes |\A\* ?)"
+    r"(?!0(?![.,]\d))\d[\d./]*+(?! ?[-+*^x(])"
 )
 _SIDE_LABEL = r"[({]?(?:ω|w|omega|class |c|h)_?\{?([12])[)}]*"
 _TWO_WAY = re.compile(
@@ -91,12 +107,15 @@ class Clause(NamedTuple):
 def clauses(text: str, form: Form) -> list[Clause]:
     if "±" in text:
         raise Hedge("± offers two")
+    if "g" in text:
+        text = _SCALED_NAME.sub(_unscaled, text)
     if not _NEEDS_PARTING.search(text):
         return [Clause(prose.without_sign_off(text))]
     text = _CONTINUED_LINE.sub(" ", prose.without_sign_off(prose.without_precision(text)))
     text = _INNER_PRODUCT.sub(r"dot(\1)", _SET.sub(r": \1", _SCAFFOLDING.sub("", text)))
     text = re.sub(r"\A(?=[12] if )", "ω", prose.with_class_symbols(text, form))
-    text = _WORDED_ASIDE.sub(_opened, _TWO_WAY.sub(_one_way, text))
+    text = _ANY_POSITIVE_MULTIPLE.sub("", _TWO_WAY.sub(_one_way, text))
+    text = _CLOSING_REMARK.sub(_unless_remark, _WORDED_ASIDE.sub(_opened, text))
     text = _RESCALING.sub(";", _HEADING.sub("", text))
     if prose.has_word(text) or " is " in text:
         for pattern, sign in _WORDED_SIGNS:
@@ -105,6 +124,22 @@ def clauses(text: str, form: Form) -> list[Clause]:
     text = _NAME_BEFORE_COLON.sub(r"\1 =", text)
     text = _with_winners(text) if COMPARISON.search(text) else _CLASS_OF_THE_POINT.sub("", text)
     return _attributed(_parts(text))
+
+
+def _unscaled(match: re.Match[str]) -> str:
+    """Any positive multiple will do, so `8g(x) =` is `g =`, and `-2g(x) =` is `g2 - g1 =`."""
+    if not match["minus"]:
+        return "g" if (match["name"] or "").startswith("g") else "g12"
+    # Beside a rule, it is not clear whether the rule speaks of g or of its negative.
+    return "g21" if match["name"] and not re.search("[<>≷≶]|posit|negat", match.string) else match[0]
+
+
+def _is_remark(text: str) -> bool:
+    return prose.has_word(text) and not _BEARS_ON_FUNCTION.search(text)
+
+
+def _unless_remark(remark: re.Match[str]) -> str:
+    return "" if _is_remark(remark[1]) else remark[0]
 
 
 def _with_winners(text: str) -> str:
@@ -136,7 +171,8 @@ def _one_way(match: re.Match[str]) -> str:
 def _opened(aside: re.Match[str]) -> str:
     """A remark in brackets may say whose side is whose, so it is read like any other clause."""
     inner = aside[1][1:-1]
-    if not _HARMLESS_ASIDE.sub("", _RESCALING.sub("", inner)) or _HOW_A_NUMBER_AROSE.fullmatch(inner):
+    rest = _RESCALING.sub("", inner)
+    if not rest.strip() or _is_remark(rest) or _HOW_A_NUMBER_AROSE.fullmatch(inner):
         return ""
     is_rule = re.search(rf"[<>]|{_CLASS}|positive|negative|{_OTHERWISE}", inner) and "|" not in inner
     return f"; {inner}" if is_rule else aside[0]

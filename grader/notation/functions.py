@@ -264,6 +264,8 @@ def _is_name(text: str) -> bool:
 
 def _is_in_symbols(text: str) -> bool:
     """Working such as w'x + w0 or -½(x - μ1)'Σ^-1(x - μ1), which cannot be checked."""
+    if re.match(r"- ?\(?w|p ?\(\D*2[^)]*\) ?-", text):
+        return False  # These are the function with its sign changed.
     return bool(re.search(r"[wμσ]|mu|sigma|p_?[(\d]", text)) and not prose.has_word(
         re.sub("sigma|omega", "", text)
     )

@@ -5,6 +5,7 @@ import re
 from ...exercises.forms import Form
 from .brackets import GROUP, outside
 from .calls import SPELLINGS
+from .names import name_patterns
 from .plain import plain
 from .refusals import Hedge, quoted
 from .words import (
@@ -18,13 +19,13 @@ from .words import (
     QUANTITIES,
     THEREFORE,
     any_of,
-    name_pattern,
 )
 
 _EQUALS = re.compile(
     any_of(
         r"is(?:\sequal\sto)? ist est es are equals?(?:\sto)? (?:would|should|will|must)\sbe round(?:s|ed)\sto"
         r" approx(?:imately)?\.? about around roughly circa ca\.? c\. exactly nearly almost"
+        r" aprox(?:imadamente)?\.? environ ungefähr etwa około примерно 大?约"
     )
 )
 _PRECISION = re.compile(
@@ -39,21 +40,44 @@ _TAIL = re.compile(rf"(?<=[\d%)\]']),?(?: {_HARMLESS})(?: (?:{_HARMLESS}|=|to))*
 _SIGN_OFF = re.compile(
     r"(?:[ ,]"
     + any_of("rounded truncated approx(?:imately)? roughly exactly")
-    + r"|(?<=\d) (?:per [a-z]{4,8}|euros?|dollars?)|[ .,;=€£]|(?<!\d)!|(?<=[\d%])\?)\Z"
+    + r"|[ .,;=]|(?<!\d)!|(?<=[\d%])\?)\Z"
+)
+# None of these rescales a value, as bits or thousands would.
+_UNIT = re.compile(
+    r"(?<=[\d)\]]) ?(?:nats?|nepers?|[cm]m|kg|eur(?:os?)?|usd|dollars?"
+    r"|(?:cost )?per (?!cent|mil)[a-z]{4,})\b|[€£]"
 )
 _ASIDE = re.compile(rf"(?<=[\w%)\]'.]) ?({GROUP}|← ?[a-z ]+)(?= ?(?:[,;\n]|\.?\Z|and\b))")
 _CHANGES_VALUE = re.compile(f"{CHANGES_VALUE}|{DOUBT}")
 _HEDGE = re.compile(rf"[±∓]|\+-|\d ?\.\. ?-?\d|{DOUBT}|{any_of('or between')}|\d%? to -?[\d.]")
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
-_INDEX = re.compile(rf"{CLASSES}|between \d and \d\b(?![.,]\d)|\dx\d|(?<=[^\W\d])_?\d+")
+_INDEX = re.compile(rf"{CLASSES}|between \d and \d\b(?![.,]\d)|\dx\d|\b\d+[a-f]\b|(?<=[^\W\d])_?\d+")
 _OTHER_QUANTITY = re.compile(
-    rf"(?:{QUANTITIES}|\bsums|\b[gz](?:\(x_?0?\))?)(?: ?[=:]| is| of| to| at)? ?-?[\d.][\d.,/]*%?"
+    rf"(?:{QUANTITIES}|\bsums|\b(?:[gz](?:\(x_?0?\))?|width|n(?= ?=)|(?:φ|phi)\(-?[\d.]+\)))"
+    r"(?: ?[=:]| is| of| to| at)? ?-?[\d.][\d.,/]*%?"
+)
+_OPENS_REMARK = any_of(
+    r"the this that it it's we both same decide choose (?:min|max)(?:imum)?"
+    r" (?:low|high|small|larg|bett)e(?:r|st) ω\d(?=\sis\s[a-z])"
 )
 _AFTERTHOUGHT = re.compile(
     rf"(?<=[\d%)\]i])(?:[ ,;.\n]{{0,3}}(?:{THEREFORE}|{BECAUSE}|\b(?:for|which|they)\b|#|//)"
-    r"|(?<=[\d)\]])[,;.] (?=(?:the )?(?:min|max|(?:low|high|small|larg|bett)e[rs])t?(?:imum)?\b))"
+    rf"|(?<=[\d%)\]])(?:[,;.]| -) (?={_OPENS_REMARK}))"
 )
-_FOREIGN_JOINT = re.compile(r"(?<=[\d)]) (?:et|und|y|en|och|og|ve|dan|và|и|(oder|ou|o|или)) (?=-?[\dx])")
+_VALUE_FOLLOWS = r"(?=-?[\dx]|[^\W\d][\w(|)]* ?=|[ωw]_?\d)"
+_FOREIGN_JOINTS = [
+    (re.compile(rf"(?<=[\d%)])(?:,? (?:{words}) | ?{sign} ?){_VALUE_FOLLOWS}"), english)
+    for words, sign, english in (
+        # In 2 e -3, the e may be Euler's number or an exponent.
+        (
+            r"et|und|bzw\.?|y|e(?! -\d+(?![.,]?\d))|i|en|och|og|ja|és|și|ve|dan|và|и|και|و",
+            "[和与と및]",
+            " and ",
+        ),
+        ("oder|ou|o|eller|lub|veya|atau|или", "或者?", " or "),
+        ("bis|à|hasta|through", "[到至]", " to "),
+    )
+]
 
 
 def has_word(text: str) -> bool:
@@ -71,9 +95,13 @@ def is_remark(text: str) -> bool:
 
 def with_class_symbols(text: str, form: Form) -> str:
     """The lecturer's names for the classes become ω1, ω2..."""
+    patterns = name_patterns(form.options)
     for number, name in sorted(enumerate(form.options, 1), key=lambda option: -len(option[1])):
-        if has_word(name := plain(name)) and number <= form.classes:
-            text = re.sub(rf"(?<![^\W_]){name_pattern(name)}(?!\w)", f"ω{number}", text)
+        name = plain(name)
+        if number <= form.classes and (
+            has_word(name) or re.fullmatch(rf"[a-z]+[ _]?(?:(?!{number})\d|[-+])", name)
+        ):
+            text = re.sub(rf"(?<![^\W_]){patterns[number - 1]}(?!\w)", f"ω{number}", text)
         elif name.isalpha() and number <= form.classes:
             # A name as short as B is a class only where nothing else can stand.
             text = re.sub(rf"(?<=p\(){name}(?= ?\|(?! ?[ωw]))|\bclass {name}\b", f"ω{number}", text)
@@ -97,16 +125,20 @@ def with_equals_signs(text: str) -> str:
 
 def bare(text: str) -> str:
     """Names and values, joined by `=`, with the prose around them gone."""
+    text = _UNIT.sub("", in_english(text))
     if re.search(r"[^\W\d_]{2}|[sd]\.|\.\.|[ωwαc]_?\d", text):
         text = re.sub(r"(?<=\d)\.\.\.+(?! ?-?\d)", "", without_precision(text))
-        text = _ASIDE.sub(_unless_remark, _FOREIGN_JOINT.sub(_in_english, text))
+        text = _ASIDE.sub(_unless_remark, text)
         text = with_equals_signs(without_sign_off(_without_afterthought(text)))
         text = _TAIL.sub("", _LEAD_IN.sub("", text))
     return without_sign_off(text.replace(":", "="))
 
 
-def _in_english(joint: re.Match[str]) -> str:
-    return " or " if joint[1] else " and "
+def in_english(text: str) -> str:
+    """Translates the words that join two values."""
+    for pattern, english in _FOREIGN_JOINTS:
+        text = pattern.sub(english, text)
+    return text
 
 
 def _unless_remark(aside: re.Match[str]) -> str:

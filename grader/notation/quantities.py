@@ -9,6 +9,7 @@ from . import brackets, commas, prose
 from .brackets import GROUP
 from .chains import NAME, agree
 from .expressions import Expression
+from .precedence import DECIMAL
 from .reading import Unreadable
 from .refusals import quoted
 from .scalars import NO_PROBABILITY, number_expression
@@ -65,6 +66,8 @@ def asked_number(text: str, form: Form) -> Expression:
     text = commas.in_one_number(prose.with_class_symbols(text, form), form.probability)
     if form.quantity == "bound":
         text = re.sub(_UNDER, "=", text.replace("upper bound", "bound"))
+    if form.quantity == "threshold":
+        text = _with_threshold_stated(text)
     statements = {each: _is_asked(each, names) for each in _statements(text, names)}
     others = [each for each, asked in statements.items() if asked is False]
     own = [each for each in statements if each not in others]
@@ -85,6 +88,18 @@ def asked_number(text: str, form: Form) -> Expression:
             return result
     named = f" ({form.options[0]})" if form.options else ""
     raise Unreadable(f"{names.title}{named} was asked, but {quoted(_alone(others[0]))} is another quantity")
+
+
+def _with_threshold_stated(text: str) -> str:
+    """A rule may repeat the threshold. Alone it is not marked: a form does not say which side is ω2's."""
+    rule = re.search(rf"\bx ?[<>] ?(-?{DECIMAL})", text)
+    if not rule:
+        return text
+    if rule[1] in re.findall(rf"-?{DECIMAL}", text[: rule.start()]):
+        return f"{text[: rule.start(1)]}t{text[rule.end() :]}"
+    if "=" not in text:
+        raise Unreadable("this is a rule, whose direction is not checked here; give the threshold alone")
+    return text
 
 
 def _mention(names: _Names) -> str:

@@ -12,9 +12,10 @@ from .labelled import without_enumerators
 from .precedence import DECIMAL, MIXED_NUMBER
 from .reading import Reading, Unreadable
 from .refusals import Hedge, PastLimit, check_count, quoted
+from .rejected import check_rejected_region
 from .scalars import refuse_range, scalar, value_of
 from .tokens import Spaces
-from .words import BECAUSE, CLASSES, LITTLE_WORDS, NEUTRAL_NOUNS, any_of
+from .words import BECAUSE, CHANGES_VALUE, CLASSES, DOUBT, LITTLE_WORDS, NEUTRAL_NOUNS, any_of
 
 _NONE = re.compile(
     r"(?:(?:there|it has) (?:= )?)?(?:none|(?:the )?empty(?: set)?|does not exist|dne|[∅ø]|\{ ?\}|\[ ?\]|\(\)"
@@ -26,8 +27,11 @@ _FILLER = re.compile(
     r"|(?:\A|(?<=only )|(?<== ))\d (?=(?:thr|bou|root)\w+(?:,| at| ?=))|"
     + any_of(
         r"(?:one|two|three|first|second|third)(?=\s(?:thr|bou|root)) threshold(?:s|\s\d(?=\s?=))? boundaries"
-        r" roots? reject(?:ed|ion)? interval single lower upper left right ends? if when where"
-        r" otherwise else elsewhere (?:x\s)?between from to changes?"
+        r" roots? reject(?:s|ed|ion)?(?:\sx(?=\s[a-z]))? accept(?:s|ed)? interval region zone range"
+        r" band single lower upper left right end(?:point)?s? bounds? limits?"
+        r" (?:min|max)(?!\s?[(\[{]) cut-?offs? crossings?"
+        r" if when where otherwise else elsewhere (?:x\s)?between from to changes? switch(?:es)? again"
+        r" entre zwischen von de tra"
     )
     + r"|(?:\bx ?)?∈|\bx in\b|⇒|(?<=\d) ?\.\.+ ?(?=-?\d)|(?<=\d) / (?=[xt]_?\d? ?=)"
     + f"|{LITTLE_WORDS}|{NEUTRAL_NOUNS}"
@@ -40,25 +44,33 @@ _SEPARATOR = re.compile(r"[,;\n∪&]|\band\b|\bu\b|(?<= )\|(?= )")
 _OR = re.compile(r"\bor\b")
 _UNKNOWN = re.compile(r"(?<![a-z])[xt](?![a-z])")
 _PLAIN_LIST = re.compile(PLAIN_LIST)
-_TAILS = r"(?:[<>∞]|inf).*(?:\bor\b|\bu\b|∪)|(?<!<)(?<!< )x ?<[^<>]*[,;] ?x ?>[^<>]*\Z"
+_HEADING = re.compile(r"\A(?!no|p\b|risk|error)(?:[^\W\d]{2,}+[- ]?){1,6}:")
+_DISTANCE = re.compile(r"\|x ?([-+] ?[\d.]+)?\|( ?[<>=] ?)([\d.]+)")
 _UNCLEAR_GAP = re.compile(r"(?<=[\w)]) -[^ ]|(?<=\)) (?:sqrt|√)")
 
 
 def read_thresholds(text: str, is_interval: bool) -> Reading:
     """`is_interval` says that the two ends of the rejected interval were asked."""
-    gives_tails = is_interval and re.search(_TAILS, text) and not re.search(rf"{CLASSES}|.reject", text)
-    if gives_tails or re.search(r"reject[^;,<>(]*[<>(][^;]{0,80}(?:\bor\b|∪)", text):
-        raise Unreadable("it rejects both tails; give the ends of the interval that is rejected")
+    text = prose.in_english(text)
+    if is_interval:
+        check_rejected_region(text)
+    if (heading := _HEADING.match(text)) and not re.search(f"{CHANGES_VALUE}|{DOUBT}", heading[0]):
+        text = text[heading.end() :].strip()
     text = prose.bare(without_enumerators(text))
     if _NONE.fullmatch(text) or _NONE.fullmatch(text.partition("=")[2].strip()) or _says_none_and_why(text):
         return thresholds_reading([])
     # The French write an open interval as ]a; b[.
     text = re.sub(r"(?:\A|(?<=[∪u∈] )|(?<=[∪∈]))\]", "[", re.sub(r"\[(?=\Z| ?[∪u])", "]", text))
-    text = re.sub(r"\|x\|( ?[<>=] ?)([\d.]+)", r"x\1±\2", _settle_commas(text).replace("+-", "±"))
+    text = _DISTANCE.sub(_as_two_ends, _settle_commas(text).replace("+-", "±"))
     found = _thresholds(_FILLER.sub(";", _without_steps(_with_ends_apart(text) if is_interval else text)))
     if not found:
         raise Unreadable("no threshold is given; if there is none, write “none”")
     return thresholds_reading(found)
+
+
+def _as_two_ends(distance: re.Match[str]) -> str:
+    shift, sign, radius = distance.groups()
+    return f"x{sign}-({shift})±{radius}" if shift else f"x{sign}±{radius}"
 
 
 def _with_ends_apart(text: str) -> str:
@@ -141,6 +153,8 @@ def _thresholds(text: str) -> list[Expression]:
         for alternative in alternatives:
             sides = brackets.split(COMPARISON, alternative)
             ends = [end for side in sides for end in _side(side, is_compared=len(sides) > 1)]
+            if len(sides) == 3 and len(ends) == 2:
+                _refuse_impossible(alternative, *map(value_of, ends))
             if re.search(r"[<>]|[(\[].*[,;]", alternative):
                 intervals.append(ends)
             else:
@@ -154,6 +168,12 @@ def _thresholds(text: str) -> list[Expression]:
                 listed.append(end)
         check_count(len(listed))
     return listed
+
+
+def _refuse_impossible(chain: str, first: float, last: float) -> None:
+    signs = {sign[0] for sign in brackets.outside(COMPARISON, chain)}
+    if len(signs) > 1 or (first > last if signs == {"<"} else first < last):
+        raise Unreadable(f"the signs in {quoted(chain)} do not describe an interval")
 
 
 def _is_equation(text: str) -> bool:

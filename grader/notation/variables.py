@@ -6,7 +6,8 @@ from functools import lru_cache
 from ...exercises.forms import Form
 from .algebra import Value, variable
 from .calls import identities
-from .plain import plain
+from .legends import without_legend
+from .names import name_patterns
 from .reading import Unreadable
 
 _INDEXED = re.compile(r"x(?:_ ?(\d+)|\((\d+)\)|\[(\d+)\]|(\d+))")
@@ -24,7 +25,7 @@ def symbols_for(size: int) -> dict[str, Value]:
 def with_standard_variables(text: str, form: Form) -> str:
     if form.features:
         text = _feature_patterns(form.features).sub(lambda name: name.lastgroup or "", text)
-    text = _unflattened(text, form.size)
+    text = _unflattened(without_legend(text, form), form.size)
     if _UNUSUAL_INDEX.search(text):
         text = _from_indices(text, form.size)
     if form.size in (2, 3) and ("y" in text or "z" in text) and not _INDEXED.search(text):
@@ -47,15 +48,10 @@ def _unflattened(text: str, size: int) -> str:
 
 @lru_cache(maxsize=32)
 def _feature_patterns(features: tuple[str, ...]) -> re.Pattern[str]:
-    """Group `x2` is the second feature: its name, or a first word that is its alone."""
-    names = [re.split("[-_ ]+", plain(feature).removeprefix("the ")) for feature in features]
-    spellings = []
-    for index, words in enumerate(names, 1):
-        first, rest = re.escape(words[0]), "".join(f"[-_ ]?{re.escape(word)}" for word in words[1:])
-        is_telling = len(words[0]) > 3 and sum(words[0] in other for other in names) == 1
-        pattern = f"{first}(?:{rest})?" if is_telling else first + rest
-        spellings.append((len(first + rest), f"(?P<x{index}>{pattern or '(?!)'})"))
-    either = "|".join(pattern for _, pattern in sorted(spellings, reverse=True))
+    """Group `x2` is the second feature."""
+    spellings = [f"(?P<x{index}>{pattern})" for index, pattern in enumerate(name_patterns(features), 1)]
+    longest_first = sorted(zip(map(len, features), spellings, strict=True), reverse=True)
+    either = "|".join(spelling for _, spelling in longest_first)
     return re.compile(rf"(?<![^\W\d])(?!(?<=\d)e[-+]?\d)(?:the )?(?:{either})(?!\w|\(x\))")
 
 

@@ -1,20 +1,25 @@
 """The vocabulary that all readers share."""
 
-import re
-
 
 def any_of(words: str) -> str:
     """A pattern for any of these whole words."""
     return rf"(?<![^\W\d])(?=[^\W\d])(?:{'|'.join(words.split())})(?![^\W\d])"
 
 
-def name_pattern(name: str) -> str:
-    """A pattern for a name of the lecturer's, however its words are joined."""
-    return "[-_ ]?".join(map(re.escape, re.split("[-_ ]", name)))
-
-
+COUNTS = [
+    words.split()
+    for words in (
+        "one first 1st i",
+        "two second 2nd ii",
+        "three third 3rd iii",
+        "four fourth 4th iv",
+        "five fifth 5th v",
+        "six sixth 6th vi",
+    )
+]
 CLASS_WORD = (
-    r"(?:ω|w|omega|classe?|klass[ea]?|clase|cls|класс|类别?|category|c|α|alpha|action|a|decision|region|r|h)"
+    r"(?:ω|w|omega|classe?|klass[ea]?|klasa|clase|cls|класс|类别?|クラス|클래스|sınıf|kelas|lớp|category|group"
+    r"|hypothesis|c|α|alpha|action|a|decision|region|r|h)"
 )
 CLASS = rf"(?<!\w){CLASS_WORD}[ _#]?\d\b(?![.,]\d)"
 CLASSES = rf"(?:{CLASS}|\b(?:classes|choose|decide|pick) \d\b(?![.,]\d))(?:(?: and |[/|-])\d\b(?![.,]\d))?"
@@ -52,4 +57,7 @@ CHANGES_VALUE = any_of(
     r"not no never [a-z]+n't wrong incorrect or minus negat\w+ opposite complement reciprocal times half"
     r" twice squared cubed per\s?cent thousand\w* million\w* inverted revers\w+ swapped flipped"
     r" (?<=\d\s)first at\s(?:least|most) (?:upper|lower)\s(?:bound|limit)"
+    r" plus doubled halved (?:divided|multiplied)\sby(?!\sn\b) (?:of|by)\s(?:two|three|ten)(?!\s[a-z])"
+    r" backwards? other\sway outside discard\w* ignore extraneous spurious invalid excluded ruled\sout"
+    r" only\sthe\s(?:first|second|last)"
 )

@@ -10,6 +10,8 @@ PATIENTS = Form("choice", options=("Healthy", "Sick"), classes=2)
 MAIL = Form("choice", options=("spam", "not spam"), classes=2)
 CONICS = Form("choice", options=("ellipse", "hyperbola", "parabola", "circle"))
 DIGITS = Form("choice", options=("0", "1"), classes=2)
+HYPOTHESES = Form("choice", options=("H0", "H1"), classes=2)
+BLOOD = Form("choice", options=("Rh-", "Rh+"), classes=2)
 LETTERS = Form("choice", options=("A", "B"), classes=2)
 BOUNDS = Form("choice", options=("Bhattacharyya", "Chernoff"))
 LABELS = Form("labels", options=("ω1", "ω2", "ω3"), classes=3)
@@ -18,6 +20,7 @@ NAMED_LABELS = Form("labels", options=("spam", "not spam"), classes=2)
 # fmt: off
 SPELLINGS = {
     (CLASSES, (1,)): [
+        "2, although MAP gives 1", "第2类",
         "R2 is smallest so 2", "ω_MAP = ω2", "also 2", "cls 2", "类别2", "class 2 ✅",
         "2", "2.", "2.0", "(2)", "#2", "２", "ω2", "ω₂", "Ω2", "w_2", "W2", "𝜔2", r"\omega_{2}",
         r"$\boxed{\omega_2}$", "omega 2", "Omega_2", "class 2", "Class-2", "class2", "class ω2", "C2", "α2",
@@ -44,6 +47,7 @@ SPELLINGS = {
         "sick, not healthy",
     ],
     (PATIENTS, (0,)): ["healty"],
+    (Form("choice", options=("healthy", "mildly ill", "seriously ill"), classes=3), (1,)): ["mild"],
     (BOUNDS, (0,)): [
         "The Bhattacharyya bound", "battacharya", "Bhatt.", "Bhattacharyya is tighter than Chernoff",
     ],
@@ -63,7 +67,7 @@ SPELLINGS = {
     (Form("choice", options=("犬", "猫"), classes=2), (1,)): ["猫", "ω2（猫）"],
     (LABELS, (1, 0, 1)): [
         "ω1 for 1 < x < 3, ω2 otherwise", "class 1 between the thresholds, class 2 outside",
-        "ω2 outside, ω1 inside", "first 2, then 1, then 2 again",
+        "2 (left), 1 (middle), 2 (right)", "ω2 outside, ω1 inside", "first 2, then 1, then 2 again",
         "interval 1: class 2, interval 2: class 1, interval 3: class 2",
         "2, 1, 2", "2,1,2", "2 1 2", "212", "[2, 1, 2]", "ω2 | ω1 | ω2", "w2-w1-w2", "w2w1w2",
         "ω₂ → ω₁ → ω₂", "2/1/2", "2;1;2", "R2, R1, R2", "class 2, then class 1, then class 2",
@@ -71,6 +75,14 @@ SPELLINGS = {
         "ω2 for x < -1.2, ω1 for -1.2 < x < 3, ω2 for x > 3",
         "(-∞, -1.2): ω2; (-1.2, 3.4): ω1; (3.4, ∞): ω2", "c(2, 1, 2)",
     ],
+    (LABELS, (1, 0)): [
+        "right to left: 1, 2", "ω1 for x > 3, ω2 for x < 3", "second 1, first 2",
+        "ω2 for x < 3, ω1 otherwise",
+    ],
+    (HYPOTHESES, (0,)): ["H0", "h_0", "H₀", "ω1", "w1", "decide H0", "ω1 (H0)"],
+    (HYPOTHESES, (1,)): ["H1", "H_1", "H 1", r"$H_{1}$", "ω2", "2", "H1, not H0"],
+    (BLOOD, (0,)): ["Rh-", "rh−", "1"],
+    (BLOOD, (1,)): ["Rh+", "the patient is Rh+", "ω2 (Rh+)"],
     (NAMED_LABELS, (1, 0, 1)): ["not spam, spam, not spam", "ω2 (not spam), ω1 (spam), 2"],
 }
 REFUSALS = {
@@ -87,9 +99,12 @@ REFUSALS = {
     CONICS: ["1", "not an ellipse", "ellipse/circle"],
     BOUNDS: ["B", "Chernoff (looser)", "Chernoff is not tighter", "Chernof, Bhattacharyya"],
     DIGITS: ["1"],
+    HYPOTHESES: ["1", "class 1", "hypothesis 1", "reject H0 or not"],
+    Form("choice", options=("digit 0", "digit 1"), classes=2): ["1", "one"],
+    BLOOD: ["Rh"],
     LABELS: [
-        "2, 1 or 3, 2", "2, 5, 2", "not 1, 2", "2.1", "right to left: 1, 2", "ω1 for x > 3, ω2 for x < 3",
-        "ω1 for 1 < x < 3, ω2 for x > 3", "none", "second 1, first 2", "ω1 for x < 3, ω2 otherwise",
+        "2, 1 or 3, 2", "2, 5, 2", "not 1, 2", "2.1", "ω1 for 1 < x < 3, ω2 for x > 3", "none",
+        "right to left: 1, 2, 3",
     ],
 }
 # fmt: on
