@@ -119,7 +119,8 @@ def answer_text(
     """Entries as a student would type them. By default they are exact where they can be."""
     if not form.is_numeric:
         picked = entries[:1] if form.kind == "choice" else entries
-        return ", ".join(str(i + 1) if i < form.classes else form.options[i] for i in map(int, picked))
+        numbered = 0 if form.ambiguous_numbers else form.classes
+        return ", ".join(str(i + 1) if i < numbered else form.options[i] for i in map(int, picked))
     if form.kind == "function":
         return _function_text(form, entries, spell, under_logarithm)
     texts = [spell(entry) for entry in entries]

@@ -82,7 +82,8 @@ def as_fraction(value: float) -> Fraction | None:
     """The small fraction that a float stands for, if there is one.
 
     Such fractions lie at least 4e-8 apart and a chain of steps loses far less than 1e-12,
-    so a hand-sized rational result is recovered exactly.
+    so a hand-sized rational result is recovered exactly. A longer fraction must fit more closely,
+    or one would turn up by chance for an irrational number.
     """
     if not abs(value) < 1e6:
         return None
@@ -92,9 +93,10 @@ def as_fraction(value: float) -> Fraction | None:
         whole = math.floor(rest)
         numerator, earlier_numerator = whole * numerator + earlier_numerator, numerator
         denominator, earlier_denominator = whole * denominator + earlier_denominator, denominator
-        if denominator > MAX_DENOMINATOR:
+        closeness = min(1e-12, 1e-7 / (abs(numerator * denominator) or 1))
+        if denominator > MAX_DENOMINATOR or closeness < 1e-16:
             return None
-        if abs(numerator / denominator - value) <= 1e-12 * abs(value):
+        if abs(numerator / denominator - value) <= closeness * abs(value):
             return Fraction(numerator, denominator)
         if rest - whole < 1e-9:
             return None

@@ -37,6 +37,6 @@ def fields_of(problem: Problem, question: Question, part: Part) -> list[Field]:
         return [ChoiceField(form.options, (int(label),)) for label in part.values]
     entries = zip(part.values, part.spreads, strict=True)
     return [
-        NumberField(value, window(value, spread, problem.tolerance))
+        NumberField(value, window(value, spread, problem.tolerance, form.digits))
         for value, spread in (sorted(entries) if form.kind == "thresholds" else entries)
     ]

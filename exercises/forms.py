@@ -1,5 +1,6 @@
 """What an answer looks like. A form says nothing of the value, so students may see it."""
 
+import re
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Literal, TypeAlias
@@ -40,6 +41,8 @@ class Form(Struct, frozen=True, omit_defaults=True):
     """The lecturer's names for x1, x2..., if any."""
     quantity: Quantity | None = None
     """What a number is, so that P(ω2|x) is not taken for P(ω1|x). Thresholds may end the `reject` region."""
+    digits: int | None = None
+    """The significant digits that an answer needs, where two would not tell the classes' means apart."""
 
     @property
     def is_numeric(self) -> bool:
@@ -51,6 +54,14 @@ class Form(Struct, frozen=True, omit_defaults=True):
         if self.kind == "function":
             return comb(self.size + self.degree, self.degree)
         return {"number": 1, "vector": self.size, "matrix": self.size**2}.get(self.kind)
+
+    @property
+    def ambiguous_numbers(self) -> set[int]:
+        """Where the classes are H0 and H1, `1` may be the first's number or the second's name."""
+        endings = (re.search(r"(?<![\d.])\d$", name) for name in self.options[: self.classes])
+        return {int(end[0]) for at, end in enumerate(endings, 1) if end and int(end[0]) != at} & set(
+            range(1, self.classes + 1)
+        )
 
     @property
     def monomials(self) -> list[Monomial]:

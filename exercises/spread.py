@@ -11,10 +11,9 @@ import numpy as np
 
 from .forms import Form
 from .maths import Array
+from .tolerance import ANSWER_DIGITS
 from .work import Work, rows
 
-# For the few roundings of a student who takes another route than the chain's.
-OTHER_ROUTES = 0.001
 # However badly a pinned problem is conditioned, an answer further off than this is not right.
 MOST_RELATIVE, MOST_ABSOLUTE = 0.03, 0.005
 # Working that has gone wrong was not screened for fairness, and is often conditioned worse.
@@ -29,6 +28,11 @@ class Target:
     spreads: Array
     steady: Array
     """For each variant: honest working neither changes the choice nor strays past the limits above."""
+
+
+def other_routes(form: Form) -> float:
+    """The share to allow for the few roundings of a student who takes another route than the chain's."""
+    return 10.0 ** -(form.digits or ANSWER_DIGITS)
 
 
 def unit(values: Array, digits: int) -> Array:
@@ -61,7 +65,7 @@ def targets(
             effects = np.abs(others - value[:, None])
             # Where terms cancel, floats leave 1e-16 for an exact 0. The first run shows the terms' size.
             value = np.where(np.abs(value) < 1e-4 * effects[:, 0], 0.0, value)
-            spread = np.nansum(effects[:, 1:], axis=1) + OTHER_ROUTES * np.abs(value)
+            spread = np.nansum(effects[:, 1:], axis=1) + other_routes(form) * np.abs(value)
             most = MOST_RELATIVE * np.abs(value) + (0 if form.probability else MOST_ABSOLUTE)
         if doubts or work.mistake:
             most = SLIP_LEEWAY * (MOST_RELATIVE * np.abs(value) + MOST_ABSOLUTE)

@@ -27,15 +27,15 @@ class Window(NamedTuple):
         )
 
 
-def window(value: float, spread: float, tolerance: Tolerance | None = None) -> Window:
-    """Honest working lands within `spread` of the value, and may then be rounded or cut."""
+def window(value: float, spread: float, tolerance: Tolerance | None, digits: int | None) -> Window:
+    """Honest working lands within `spread`, and may then be rounded or cut. `digits` is the form's."""
     if tolerance:
         margin = max(tolerance.absolute, tolerance.relative * abs(value))
         return Window(value - margin, value + margin)
     ends = (value - spread, value + spread)
-    reached = [*ends, *(rounded(end, ANSWER_DIGITS) for end in ends), *map(cut, ends)]
+    reached = [*ends, *(short(end, digits or ANSWER_DIGITS) for end in ends for short in (rounded, cut))]
     low, high = min(reached), max(reached)
-    shorts = sorted({rounded(end, SHORT_DIGITS) for end in ends})
+    shorts = () if digits else sorted({rounded(end, SHORT_DIGITS) for end in ends})
     return Window(low, high, tuple(short for short in shorts if not low <= short <= high))
 
 

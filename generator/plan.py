@@ -20,7 +20,7 @@ from ..exercises.forms import Form
 from ..exercises.key import Key, Problem, Question, Shape
 from ..exercises.model import Given, check_given, one_covariance_a_class, sizes_of
 from ..templates.wording import Wording, read_overrides, unused_overrides
-from .screening import working_digits
+from .precision import with_enough_digits
 
 MAX_PINNED_SIZE = 8
 
@@ -34,11 +34,7 @@ def plan(assignment: Assignment, seed: str, folder: Path | None) -> tuple[Key, l
         with located(f"problem {number}"):
             family = _family(spec.family, folder or Path(), sources)
             problem = _problem(number, spec, assignment, family, Wording(templates, family))
-            if problem.pinned:
-                problem = replace(
-                    problem, shape=replace(problem.shape, digits=working_digits(family, problem))
-                )
-            problems.append(problem)
+            problems.append(with_enough_digits(family, problem) if problem.pinned else problem)
         unused = [name for name in spec.given if name not in {*family.givens, "covariance"}]
         notes += [f"problem {number}: {family.name} has no use for the given '{name}'" for name in unused]
     notes += unused_overrides(templates, sources)

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import compress
 
 import numpy as np
-from msgspec.structs import replace as replace_fields
 
 from ..exercises.chain import Family, Mistake, Rule
 from ..exercises.draw import Draw
@@ -17,7 +16,7 @@ from ..exercises.forms import Form
 from ..exercises.key import Problem, Tolerance
 from ..exercises.maths import Array
 from ..exercises.spread import Target, targets, unit
-from ..exercises.tolerance import ANSWER_DIGITS, SHORT_DIGITS, WORKING_DIGITS
+from ..exercises.tolerance import ANSWER_DIGITS, SHORT_DIGITS
 from ..exercises.work import Work, rows
 
 BATCH = 4096
@@ -26,7 +25,6 @@ TOLERANCES_APART = 3
 RATIOS_APART = 1.15
 # A rule that leaves fewer of the first batch than this is at odds with the lecturer's own choices.
 FEWEST_LEFT = 8
-MOST_DIGITS = 12
 
 Outcome = tuple[int, ...]
 
@@ -156,26 +154,6 @@ class Screen:
         return any(after[outcome] < FEWEST_LEFT <= count for outcome, count in before.items())
 
 
-def working_digits(family: Family, problem: Problem) -> int:
-    """The fewest that give a tight tolerance. With means of 165 and 178, four put the threshold 1 out."""
-    for digits in range(WORKING_DIGITS, MOST_DIGITS, 2):
-        screen = Screen(family, replace_fields(problem, shape=replace_fields(problem.shape, digits=digits)))
-        found = screen.fair(np.random.default_rng(0))
-        if not found.work.count:
-            return digits
-        finest = targets(
-            replace(found.work, shape=replace_fields(problem.shape, digits=MOST_DIGITS)), screen.forms
-        )
-        is_loose = [
-            (found.targets[name].spreads > 5 * best.spreads + 0.005).any(axis=0)
-            | (best.steady & ~found.targets[name].steady)
-            for name, best in finest.items()
-        ]
-        if np.any(is_loose, axis=0).mean() < 0.5:
-            return digits
-    return MOST_DIGITS
-
-
 def _fingerprints(work: Work, names: Iterable[str]) -> Array:
     total = np.zeros(work.count, dtype=np.uint64)
     for name in sorted(names):
@@ -219,10 +197,11 @@ def _apart(form: Form, target: Target, wrong: Array, tolerance: Tolerance | None
         if tolerance:
             needed = TOLERANCES_APART * np.maximum(tolerance.absolute, tolerance.relative * np.abs(right))
         else:
-            coarse = unit(right, SHORT_DIGITS)
+            short = form.digits or SHORT_DIGITS
+            coarse = unit(right, short)
             shortened = np.nan_to_num(np.abs(np.round(right / coarse) * coarse - right))
-            reach = np.maximum(spread + unit(right, ANSWER_DIGITS), shortened)
-            rounding = unit(np.maximum(np.abs(right), np.abs(wrong)), SHORT_DIGITS) + 2 * spread
+            reach = np.maximum(spread + unit(right, form.digits or ANSWER_DIGITS), shortened)
+            rounding = unit(np.maximum(np.abs(right), np.abs(wrong)), short) + 2 * spread
             needed = np.maximum(TOLERANCES_APART * reach, rounding)
         far = ((np.abs(wrong - right) > needed) | (np.isfinite(wrong) != np.isfinite(right))).any(axis=0)
         return far & _out_of_proportion(right, wrong, needed) if form.kind == "function" else far

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..exercises.exact import as_fraction
 from ..exercises.forms import Form
 from ..exercises.key import Tolerance
+from ..exercises.spread import unit
 from ..exercises.tolerance import ANSWER_DIGITS, EDGE, NOISE, SHORT_DIGITS, rounded, window
 from .notation import Coefficient, Reading
 
@@ -45,8 +46,8 @@ def compare(form: Form, reading: Reading, expected: Expected) -> Verdict:
     if form.kind == "function":
         return _function(form, reading, expected)
     if form.kind == "thresholds":
-        return _in_any_order(reading.values, expected)
-    return _by_entry(reading.values, expected)
+        return _in_any_order(form, reading.values, expected)
+    return _by_entry(form, reading.values, expected)
 
 
 def coefficients_of(form: Form, reading: Reading) -> list[Coefficient] | None:
@@ -61,21 +62,24 @@ def _share(right: int, out_of: int) -> Verdict:
     return Verdict(Fraction(right, out_of), (right, out_of)) if right > 0 else WRONG
 
 
-def _by_entry(typed: Sequence[float], expected: Expected) -> Verdict:
+def _by_entry(form: Form, typed: Sequence[float], expected: Expected) -> Verdict:
     """A zero that should be zero earns nothing by itself, so a page of zeros scores 0."""
     values, spreads, tolerance = expected
-    hits = [window(v, s, tolerance).accepts(t) for t, v, s in zip(typed, values, spreads, strict=True)]
+    hits = [
+        window(v, s, tolerance, form.digits).accepts(t)
+        for t, v, s in zip(typed, values, spreads, strict=True)
+    ]
     if all(hits):
         return RIGHT
     counted = [hit for hit, value in zip(hits, values, strict=True) if value or not hit]
     return _share(sum(counted), len(counted))
 
 
-def _in_any_order(typed: Sequence[float], expected: Expected) -> Verdict:
+def _in_any_order(form: Form, typed: Sequence[float], expected: Expected) -> Verdict:
     """Each value too many cancels a right one, so listing guesses does not pay."""
     left = sorted(typed)
     for value, spread in sorted(zip(expected.values, expected.spreads, strict=True)):
-        match = next(filter(window(value, spread, expected.tolerance).accepts, left), None)
+        match = next(filter(window(value, spread, expected.tolerance, form.digits).accepts, left), None)
         if match is not None:
             left.remove(match)
     wanted, found = len(expected.values), len(typed) - len(left)
@@ -87,7 +91,8 @@ def _function(form: Form, reading: Reading, expected: Expected) -> Verdict:
     if typed is None or not all(math.isfinite(coefficient.value) for coefficient in typed):
         return WRONG
     for sign in (1, -1):
-        if scale := _scale(typed if sign > 0 else [Coefficient(-v, -b, -a) for v, a, b in typed], expected):
+        signed = typed if sign > 0 else [Coefficient(-v, -b, -a) for v, a, b in typed]
+        if scale := _scale(signed, expected, form.digits):
             if not reading.sided:
                 return Verdict(SIDES_CREDIT, sides=SIDES_NOT_STATED, scale=sign * scale)
             return (
@@ -98,7 +103,7 @@ def _function(form: Form, reading: Reading, expected: Expected) -> Verdict:
     return WRONG
 
 
-def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
+def _scale(typed: Sequence[Coefficient], expected: Expected, digits: int | None) -> float | None:
     """A positive multiple of the expected function that every typed coefficient agrees with."""
     values, spreads, tolerance = expected
     slopes = [(c, value) for c, value in zip(typed[:-1], values[:-1], strict=True) if value]
@@ -109,12 +114,12 @@ def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
         return _scale_within(tolerance, typed, values, ratios)
     if min(ratios) < 0:
         return None
-    ranges = _ranges(typed)
+    ranges = _ranges(typed, digits)
 
     def fits(k: float) -> bool:
         return k > 0 and all(
             (low <= k * (value + spread) and high >= k * (value - spread))
-            or window(k * value, k * spread).accepts(c.value)
+            or window(k * value, k * spread, None, digits).accepts(c.value)
             for c, (low, high), value, spread in zip(typed, ranges, values, spreads, strict=True)
         )
 
@@ -134,7 +139,7 @@ def _scale(typed: Sequence[Coefficient], expected: Expected) -> float | None:
     by_chance = abs(ratios[0] - 1) > EDGE and _is_short(typed) and any(c.value % 1 for c in typed[:-1])
     if is_plain and not by_chance:
         return None
-    return _any_scale(_ranges(_with_dropped_zeros(typed)), values, spreads)
+    return _any_scale(_ranges(_with_dropped_zeros(typed), digits), values, spreads)
 
 
 def _scale_within(
@@ -145,15 +150,17 @@ def _scale_within(
     for k in (k for k in (1.0, *ratios) if k > 0):
         has_slope_one = any(abs(c.value) == 1 and math.isclose(c.value, k * value) for c, value in pairs[:-1])
         for size in (1, k) if has_slope_one else (1,):
-            if all(window(size * value, 0, tolerance).accepts(size * c.value / k) for c, value in pairs):
+            if all(
+                window(size * value, 0, tolerance, None).accepts(size * c.value / k) for c, value in pairs
+            ):
                 return k
     return None
 
 
-def _ranges(typed: Sequence[Coefficient]) -> list[tuple[float, float]]:
+def _ranges(typed: Sequence[Coefficient], digits: int | None) -> list[tuple[float, float]]:
     """What each coefficient may stand for. Large rounded terms that cancel buy no more than this."""
     largest = max(abs(c.value) for c in typed)
-    reaches = [0.05 * abs(c.value) + 0.01 * largest for c in typed]
+    reaches = [unit(c.value, digits) if digits else 0.05 * abs(c.value) + 0.01 * largest for c in typed]
     return [(max(c.low, c.value - r), min(c.high, c.value + r)) for c, r in zip(typed, reaches, strict=True)]
 
 
@@ -172,7 +179,7 @@ def _with_dropped_zeros(typed: Sequence[Coefficient]) -> Sequence[Coefficient]:
     for c in typed:
         digits = SHORT_DIGITS if _is_short([c, *decimals]) else ANSWER_DIGITS
         is_bare = c.low == c.high and abs(c.value) not in (0, 1) and c.value == rounded(c.value, digits)
-        half = 10.0 ** (math.floor(math.log10(abs(c.value))) + 1 - digits) / 2 if is_bare else 0
+        half = unit(c.value, digits) / 2 if is_bare else 0
         outward = half if digits == SHORT_DIGITS else 2 * half  # Three digits may have been cut.
         below, above = (half, outward) if c.value > 0 else (outward, half)
         widened.append(Coefficient(c.value, c.low - below, c.high + above))

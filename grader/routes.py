@@ -10,7 +10,7 @@ from ..exercises.answers import entries_of
 from ..exercises.chain import inputs_of
 from ..exercises.key import Part, Question, Tolerance
 from ..exercises.maths import Array
-from ..exercises.spread import MOST_ABSOLUTE, MOST_RELATIVE, OTHER_ROUTES, SLIP_LEEWAY, targets
+from ..exercises.spread import MOST_ABSOLUTE, MOST_RELATIVE, SLIP_LEEWAY, other_routes, targets
 from ..exercises.work import Work, rows
 from .carrying import NEAR_CERTAIN, carried
 from .comparison import WRONG, Expected, Verdict, compare
@@ -104,12 +104,12 @@ def compare_along(route: Route, answer: Answer) -> Verdict:
 
     # The true spread costs many runs of the chain, so first see whether it can matter.
     usual, largest = max(answer.part.spreads, default=0), max(map(abs, answer.part.values), default=0) or 1
-    share = MOST_RELATIVE if route.doubts else OTHER_ROUTES + usual / largest
+    share = MOST_RELATIVE if route.doubts else other_routes(form) + usual / largest
     least = max(usual, MOST_ABSOLUTE if route.doubts else 0)
     widest = within([SLIP_LEEWAY * (share * abs(value) + least) for value in values])
     if not widest.credit:
         return WRONG
-    narrowest = within([OTHER_ROUTES * abs(value) for value in values])
+    narrowest = within([other_routes(form) * abs(value) for value in values])
     if narrowest.credit == widest.credit:
         return narrowest
     spreads = targets(work, {name: form}, route.doubts)[name].spreads[: len(values), 0]

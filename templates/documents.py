@@ -69,6 +69,7 @@ class ProblemWording:
             "feature_names": [literal(name) for name in problem.feature_names],
             "asked": [question.name for question in problem.questions],
             "tolerance": problem.tolerance,
+            "fine_parts": [one for one in problem.questions if (one.form.digits or 0) > ANSWER_DIGITS],
             "named": self._named,
         }
         prompts = [self.wording.section(f"ask {question.name}") for question in problem.questions]
@@ -176,7 +177,11 @@ class VariantText:
 
     def _blocks(self, name: str) -> Blocks:
         figures: list[str] = []
-        return parse(self._render(figures, name), figures)
+        earlier = tex.shown_digits.set(self.problem.shape.digits)
+        try:
+            return parse(self._render(figures, name), figures)
+        finally:
+            tex.shown_digits.reset(earlier)
 
     def _render(self, figures: list[str], name: str, /, **extra: Any) -> str:
         section = self.wording.wording.section(name)

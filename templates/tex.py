@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -10,10 +11,17 @@ from ..exercises.exact import as_fraction
 from ..exercises.forms import Form, monomials
 from ..exercises.tolerance import NOISE, WORKING_DIGITS
 
+shown_digits = ContextVar("shown_digits", default=WORKING_DIGITS)
+"""A solution's working has as many digits as the sheet asks students to keep."""
+
+
+def decimal(value: float, digits: int | None = None) -> str:
+    """Rounded, keeping trailing zeros unless the value ends there."""
+    return _decimal(value, digits or shown_digits.get())
+
 
 @lru_cache(maxsize=1 << 14)
-def decimal(value: float, digits: int = WORKING_DIGITS) -> str:
-    """Rounded, keeping trailing zeros unless the value ends there."""
+def _decimal(value: float, digits: int) -> str:
     if not math.isfinite(value):
         return r"\infty" if value > 0 else r"-\infty"
     text = f"{value + 0.0:.{digits}g}"
@@ -163,17 +171,18 @@ def chosen(options: Sequence[bool]) -> list[int]:
 
 def answer(form: Form, values: Sequence[float]) -> str:
     """A numeric part's key."""
+    digits = max(WORKING_DIGITS, (form.digits or 0) + 1)
+
+    def spell(value: float) -> str:
+        return (abs(value) >= NOISE and _exactly(value)) or decimal(value, digits)
+
     if form.kind == "function":
-        return polynomial(values, form.size, _as_answer)
+        return polynomial(values, form.size, spell)
     if form.kind == "matrix":
         return matrix([values[start : start + form.size] for start in range(0, len(values), form.size)])
     if form.kind == "vector":
-        return row(values, _as_answer)
-    return r",\quad ".join(map(_as_answer, values)) or r"\varnothing"
-
-
-def _as_answer(value: float) -> str:
-    return decimal(value) if abs(value) < NOISE else number(value)
+        return row(values, spell)
+    return r",\quad ".join(map(spell, values)) or r"\varnothing"
 
 
 def _explaining(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 from making import SOURCE_PROBLEM, made_set, marks_for
+from one_sheet import OneSheet
 
 from exgen.exercises.answer_file import answer_file, expected_forms
 
@@ -253,3 +254,53 @@ def test_a_tiny_risk_is_not_zero():
     given = {"means": [-1, 1], "covariance": 1, "priors": ["1/2", "1/2"], "costs": [[0, 2], [1, 0]], "x": -10}
     key = made_set({"family": "risk", "given": given}).key
     assert [statuses(key, {"1c": f"{typed}, 1"})[2] for typed in ("4.12e-9", "0")] == ["correct", "partial"]
+
+
+def on_a_line(means, variance, prior):
+    costs = [[0, 1], [2, 0]]
+    return {"means": means, "covariance": variance, "priors": [prior, round(1 - prior, 2)], "costs": costs}
+
+
+# The threshold is the midpoint + variance * ln(P1 / P2) / (mean 2 - mean 1).
+HEIGHTS = on_a_line([165, 178], 49, 0.6)  # 173.028
+FEVER = on_a_line([36.8, 38.2], 0.25, 0.8)  # 37.7476
+GRAMS = on_a_line([1000, 1010], 4, 0.7)  # 1005.339
+SMALL = on_a_line([10, 14], 4, 0.6)  # 12.405
+
+
+@pytest.mark.parametrize(
+    ("family", "given", "part", "right", "wrong"),
+    [
+        ("error", HEIGHTS, "1a", ["173", "173.03"], ["170", "171.5", "175"]),
+        ("error", FEVER, "1a", ["37.7", "37.75"], ["38", "38.0", "37.5"]),
+        ("error", GRAMS, "1a", ["1005", "1005.34"], ["1000", "1010", "1004.5", "1006"]),
+        ("error", SMALL, "1a", ["12", "12.4"], ["12.1"]),
+        # g = -13/49 x + 45.9055
+        ("linear", HEIGHTS, "1b", ["x < 173", "45.9 - 0.265x", "2249 - 13x"], ["x < 170", "46 - 0.27x"]),
+        # g = -2.5 x + 2513.35
+        ("linear", GRAMS, "1b", ["x < 1005", "2513 - 2.5x"], ["x < 1010", "x < 1000", "2510 - 2.5x"]),
+    ],
+)
+def test_rounding_cannot_hide_where_a_boundary_lies(family, given, part, right, wrong):
+    key = made_set({"family": family, "given": given}).key
+    statuses = [marks_for(key, {part: typed})[part].status for typed in (*right, *wrong)]
+    assert statuses == ["correct"] * len(right) + ["wrong"] * len(wrong)
+
+
+def test_the_sheet_asks_for_more_digits_only_where_three_are_too_few():
+    assert "Give your answer" not in OneSheet("error", HEIGHTS).statement
+    sheet = OneSheet("error", GRAMS)
+    assert "Give your answer to 1a to 4 digits." in sheet.statement
+    assert "Answer. 1005.3" in sheet.solution
+    assert "≈ 1005.3389" in sheet.solution
+
+
+def test_the_lecturers_names_win_over_class_numbers():
+    # g = 3.405 - 2x, so P(H0 | 2) = 1 / (1 + exp(0.595)) = 0.356.
+    given = {"means": [0, 3], "covariance": 1.5, "priors": [0.6, 0.4], "x": 2}
+    sheet = OneSheet("linear", given, class_names=["H0", "H1"])
+    right = {"decision_function": "H1 if x > 1.70", "posterior": "P(H_0|x) = 0.356", "decision": "H_1"}
+    assert sheet.statuses(**right) == ["correct"] * 3
+    assert sheet.statuses(decision=sheet.parts["decision"].answer) == ["correct"]
+    assert sheet.statuses(decision_function="H1 if x < 1.70") == ["partial"]
+    assert sheet.statuses(posterior="P(H1|x) = 0.356", decision="1") == ["unreadable"] * 2
