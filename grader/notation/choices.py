@@ -33,9 +33,10 @@ _FILLER = re.compile(
             LITTLE_WORDS,
             any_of(
                 "i an? x_?0 x point sample observation pattern vector patient person fish message"
-                " (?:e-?)?mail item case answer ans final result decision deciding choos(?:e|ing) chose choice go"
-                " prediction classif(?:ier|ies|ication) label(?:l?ed)? accept(?:s|ed)? diagnos[ei][sd]?"
-                " (?:treat|mark|flag|declar|prefer)(?:e?[sd]|red|e)? lies falls goes comes is are do does"
+                " (?:e-?)?mail item case answer ans final result decision deciding choos(?:e|ing)"
+                " chose choice go prediction classif(?:ier|ies|ication) label(?:l?ed)? accept(?:s|ed)?"
+                " diagnos[ei][sd]? (?:treat|mark|flag|declar|prefer)(?:e?[sd]|red|e)?"
+                " lies falls goes comes is are do does"
                 " would should will must takes? taken says? to into from under by classe? klasse clase"
                 " category action option region zone interval bayes rule optimal best safest cheapest correct"
                 " wins winner favou?r(?:s|ed)? number nr conic section type boundary curve shape"
