@@ -16,8 +16,8 @@ _IDENTIFIERS = {
     "|numérodidentification|númerodeid|matr[ií]cula|matricule|学号",
     "org_defined_id": "orgdefinedid",
     "sis_user_id": "sis(user)?id",
-    "email": "(student|university)?e?mail(address|adresse)?|(adressede)?courriel|adressee?mail"
-    "|(direcciónde)?correo(electrónico)?|电子邮件(地址)?",
+    "email": "(student|uni(versity)?|campus|college|school|institution(al)?|primary|preferred|official)?"
+    "e?mail(address|adresse|id)?|(adressede)?courriel|adressee?mail|(direcciónde)?correo(electrónico)?|电子邮件(地址)?",
     "username": "username|user|login(id|name)?|netid|anmeldename|benutzername|nomdutilisateur"
     "|nombredeusuario",
     "sis_login_id": "sisloginid",
@@ -34,6 +34,13 @@ _NAMES = {
 _KINDS = re.compile("|".join(f"(?P<{kind}>{titles})" for kind, titles in (_IDENTIFIERS | _NAMES).items()))
 _EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+")
 _NAMED_EMAIL = re.compile(rf"(.*?)\s*<({_EMAIL.pattern})>")
+_SOMEONE_ELSES = re.compile(
+    "advis|tutor|supervis|mentor|instructor|teacher|lecturer|professor|parent|guardian|emergency|partner"
+    "|betreuer|dozent|enseignant|profesor|^tae?mail"
+)
+_SUBHEADING = re.compile(
+    r"(section|group|lab|tutorial|seminar|class|team|cohort|gruppe|groupe|grupo)[ :]+\w{1,4}:?"
+)
 _NOT_CANVAS_STUDENTS = ("", "pointspossible", "studenttest", "teststudent")
 _SUMMARY_ROWS = ("total", "average", "overallaverage")
 _FOOTER = re.compile(
@@ -73,15 +80,28 @@ def comparable(identifier: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", identifier).casefold().split())
 
 
+def student_named(text: str) -> Student:
+    """From an identifier, or from `Name <address>`."""
+    if named := _NAMED_EMAIL.fullmatch(text.strip()):
+        return Student(named[2], named[1].strip('" ') or None, {"email": named[2]})
+    return Student(text.strip())
+
+
 def student_columns(header: Sequence[str]) -> dict[str, int]:
     """The columns that say who a row is about, by kind."""
     columns: dict[str, int] = {}
+    numbers = []
     for column, title in enumerate(header):
         found = _KINDS.fullmatch(heading(title).removeprefix("your"))
         if found and found.lastgroup and "@" not in title:
             columns.setdefault(found.lastgroup, column)
+            if found.lastgroup == "id" and heading(title) != "id":
+                numbers.append(column)
     if "id" in columns and _is_canvas(header, columns):
         columns["canvas_id"] = columns.pop("id")
+    elif numbers:
+        # Beside `Student number`, a bare `ID` counts the rows.
+        columns["id"] = numbers[0]
     return columns
 
 
@@ -109,6 +129,12 @@ def _is_canvas(header: Sequence[str], columns: dict[str, int]) -> bool:
     if columns.keys() & {"sis_user_id", "sis_login_id"}:
         return True
     return "student" in columns and (title == "ID" or any(map(_CANVAS_COLUMN.fullmatch, header)))
+
+
+def _without_subheadings(rows: Sequence[Row]) -> list[Row]:
+    """Drops lines such as `Section B`, unless the sheets are for groups."""
+    rest = [row for row in rows if not _SUBHEADING.fullmatch(comparable(" ".join(row.cells)))]
+    return rest or list(rows)
 
 
 def _without_footer(rows: Sequence[Row], who: Collection[int]) -> list[Row]:
@@ -146,10 +172,11 @@ def _under_header(table: Table) -> dict[int, Student]:
         rows = [row for row in rows if heading(row.cell(min(columns.values()))) not in _NOT_CANVAS_STUDENTS]
     rows = [row for row in rows if row.cells != header.cells and heading("".join(row.cells))]
     rows = [row for row in rows if heading(row.cells[0]) not in _SUMMARY_ROWS]
-    rows = _without_footer(rows, set(columns.values()))
+    rows = _without_footer(_without_subheadings(rows), set(columns.values()))
     if long := next((row for row in rows if len(row.cells) > len(header.cells) > 1), None):
         raise ExgenError(f"row {long.number} has more cells than the header; quote any name that has a comma")
-    if (emails := email_column(rows)) is not None and emails not in columns.values():
+    others = [at for at, title in enumerate(header.cells) if _SOMEONE_ELSES.search(heading(title))]
+    if (emails := email_column(rows, others)) is not None and emails not in columns.values():
         columns.setdefault("email", emails)
     return _students(rows, columns)
 
@@ -160,14 +187,16 @@ def _header_rank(row: Row) -> tuple[int, int]:
 
 
 def _without_header(table: Table) -> dict[int, Student]:
-    rows = [row for row in table.rows if not row.cells[0].startswith("# ")]
+    rows = _without_subheadings([row for row in table.rows if not row.cells[0].startswith("# ")])
     rows = _without_footer(rows, range(max((len(row.cells) for row in rows), default=0)))
     if len(rows) == 1 and all(map(_EMAIL.fullmatch, rows[0].cells)):
         rows = [Row(number, (cell,)) for number, cell in enumerate(rows[0].cells, 1)]
-    named = [_NAMED_EMAIL.fullmatch(", ".join(row.cells)) for row in rows]
-    if all(named):
-        rows = [Row(row.number, found.groups()) for row, found in zip(rows, named, strict=True) if found]
-        return _students(rows, {"name": 0, "email": 1})
+    lines = [", ".join(filter(None, row.cells)).rstrip(",; ") for row in rows]
+    if all(map(_NAMED_EMAIL.fullmatch, lines)):
+        # A mail program's To: line has many on one line.
+        entries = re.split(r"(?<=>)[,; ]+", ", ".join(lines))
+        numbers = [row.number for row in rows] if len(entries) == len(rows) else range(1, len(entries) + 1)
+        return dict(zip(numbers, map(student_named, entries), strict=True))
     # Lines of several words above a list of identifiers are its title.
     start = next((at for at, row in enumerate(rows[:TITLE_ROWS]) if not _is_prose(row)), 0)
     if not any(map(_is_prose, rows[start:])):
@@ -185,8 +214,8 @@ def _is_prose(row: Row) -> bool:
     return all(" " in cell for cell in row.cells)
 
 
-def email_column(rows: Sequence[Row]) -> int | None:
-    columns = range(len(rows[0].cells) if rows else 0)
+def email_column(rows: Sequence[Row], skipped: Collection[int] = ()) -> int | None:
+    columns = (at for at in range(len(rows[0].cells) if rows else 0) if at not in skipped)
     return next((at for at in columns if all(_EMAIL.fullmatch(row.cell(at)) for row in rows)), None)
 
 

@@ -18,10 +18,11 @@ from ..exercises.csvfile import write_texts
 from ..exercises.errors import ExgenError, located
 from ..exercises.key import HANDOUT_FILE, KEY_FILE, Key, encode_key, load_key
 from ..exercises.progress import Progress, silent
-from ..exercises.roster import Student, comparable, read_roster
+from ..exercises.roster import Student, read_roster
 from ..exercises.tomlfile import read_toml
 from .formats import Job, formats_in, write_formats
 from .issuing import issue
+from .joiners import joining
 from .plan import plan
 
 DEFAULT_SHEETS = 20
@@ -89,7 +90,7 @@ def make(
         _check_unused(target)
         _move(folder, target)
     codes = tuple(sheet.code for sheet in key.sheets)
-    who = [f"{HANDOUT_FILE} says whose sheet is which."] if roster else []
+    who = [_who_is_who(key)] if roster else []
     return MadeSet(target, key, codes, tuple(tell.told), (*steps, *who))
 
 
@@ -108,11 +109,11 @@ def add(
     before = load_key(set_dir)
     if sum(map(bool, (n is not None, roster, students or resits))) != 1:
         raise ExgenError("say whom to add with --n, or --roster, or --student and --resit")
-    joining = _joining(before, _students(n, roster, 0), students, resits)
-    if not joining:
+    students_joining = joining(before, _students(n, roster, 0), students, resits)
+    if not students_joining:
         return MadeSet(set_dir, before, (), (), ("Everyone on the roster already has a sheet.",))
     with faults_in_own_families():
-        key, notes = issue(before, joining, progress)
+        key, notes = issue(before, students_joining, progress)
     tell = _Notes(on_note)
     tell(notes)
     new = key.sheets[len(before.sheets) :]
@@ -141,6 +142,13 @@ def export(
     return MadeSet(set_dir, key, (), tuple(tell.told), steps)
 
 
+def _who_is_who(key: Key) -> str:
+    """The example shows at a glance whether the roster's columns were understood."""
+    first = key.sheets[0]
+    name = f" ({first.name})" if first.name and first.name != first.student else ""
+    return f"{HANDOUT_FILE} says whose sheet is which: {first.code} is for {first.student}{name}."
+
+
 def _write_key(key: Key, folder: Path) -> None:
     if any(sheet.student for sheet in key.sheets):
         rows = ((s.student or "", s.name or "", s.identifiers.get("email", ""), s.code) for s in key.sheets)
@@ -156,30 +164,6 @@ def _students(n: int | None, roster: str | Path | None, default: int) -> Sequenc
     if n is not None and not 1 <= n <= MAX_SHEETS:
         raise ExgenError(f"--n must be from 1 to {MAX_SHEETS:,}, not {n}")
     return [None] * (n or default)
-
-
-def _joining(
-    key: Key, listed: Sequence[Student | None], students: Sequence[str], resits: Sequence[str]
-) -> list[Student | None]:
-    named = [sheet for sheet in key.sheets if sheet.student]
-    holders = {
-        comparable(identifier): Student(sheet.student or "", sheet.name, sheet.identifiers)
-        for sheet in named
-        for identifier in (sheet.code, sheet.student or "", *sheet.identifiers.values())
-    }
-    names = {comparable(sheet.name) for sheet in named if sheet.name}
-    for student in students:
-        if comparable(student) in holders or comparable(student) in names:
-            raise ExgenError(f"--student: {student} has a sheet; for a second one, use --resit with their ID")
-    for student in resits:
-        if comparable(student) not in holders:
-            raise ExgenError(f"--resit: no sheet was issued to {student}; {HANDOUT_FILE} lists who has one")
-    newcomers = [
-        student
-        for student in listed
-        if not (student and holders.keys() & map(comparable, (student.id, *student.identifiers.values())))
-    ]
-    return [*newcomers, *map(Student, dict.fromkeys(students)), *(holders[comparable(one)] for one in resits)]
 
 
 def _check_unused(folder: Path) -> None:

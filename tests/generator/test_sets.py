@@ -93,6 +93,25 @@ def test_add_leaves_issued_sheets_and_gives_new_variants(tmp_path):
     )
 
 
+def test_add_knows_a_student_however_they_are_named(tmp_path):
+    roster = tmp_path / "class.csv"
+    roster.write_text("id,name\n007,Wei Wang\n008,Wei Wang\n009,Alma Testwood\n")
+    path = exgen.make(roster=roster, families=["linear"], formats=()).path
+    for mistaken, cause in (
+        ({"students": ["7"]}, "007 has a sheet"),
+        ({"resits": ["wei wang"]}, "007 or 008"),
+    ):
+        with pytest.raises(exgen.ExgenError, match=cause):
+            exgen.add(path, **mistaken)
+    roster.write_text("id\n7\n8\n")
+    assert exgen.add(path, roster=roster).new_codes == ()
+    key = exgen.add(path, students=["Bo Comma <bo@example.com>"], resits=["Alma Testwood"]).key
+    assert [(sheet.student, sheet.name) for sheet in key.sheets[3:]] == [
+        ("bo@example.com", "Bo Comma"),
+        ("009", "Alma Testwood"),
+    ]
+
+
 def test_templates_override_and_stay_with_the_set(tmp_path):
     (tmp_path / "templates").mkdir()
     (tmp_path / "templates" / "linear.md").write_text(
