@@ -68,12 +68,14 @@ def plane(values: Values) -> str:
     scores = _log_joints(values, points)
     if with_costs:
         scores = -_costs(values) @ softmax(scores)
-    for action, score in enumerate(scores):
+    # Of two actions, the second leads wherever the first trails.
+    is_pair = len(scores) == 2
+    for action, score in enumerate(scores[:1] if is_pair else scores):
         ahead = (score - np.delete(scores, action, axis=0).max(axis=0)).reshape(len(up), len(across))
         contours: Any = contour_generator(across, up, ahead, line_type="Separate", fill_type="OuterOffset")
-        colour = _colour(action, len(means))
-        for outline, starts in zip(*contours.filled(0, np.inf), strict=True):
-            plot.area([outline[start:end] for start, end in pairwise(starts)], colour)
+        for owner, levels in enumerate([(0, np.inf), (-np.inf, 0)][: 1 + is_pair], action):
+            for outline, starts in zip(*contours.filled(*levels), strict=True):
+                plot.area([outline[a:b] for a, b in pairwise(starts)], _colour(owner, len(means)))
         for boundary in contours.lines(0) if action < len(scores) - 1 else ():
             plot.curve(boundary[:, 0], boundary[:, 1], INK, width=14)
     for index, (mean, ((a, b), (_, c))) in enumerate(
