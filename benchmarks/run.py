@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from formulas import formula_times
-from inputs import KINDS
+from inputs import KINDS, canvas_report
 
 import exgen
 from exgen.exercises.catalogue import built_in_names
@@ -103,7 +103,8 @@ def cases(sizes: Sequence[int], rmd: Path | None) -> Iterator[Case]:
     for size in sizes:
         yield from (make_case(size, family, "html") for family in (None, *built_in_names()))
         yield from (make_case(size, "linear", name) for name in FORMATS if name != "html")
-        for kind in KINDS:
+        # Canvas's report grows as the square of the class, and passes the limit on cells.
+        for kind in (kind for kind in KINDS if kind is not canvas_report or size <= 2500):
             command = [*EXGEN, "grade", "in", "--set", "set"]
             call, warm_up = (
                 "exgen.grade('in', set_dir='set')",

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 MAX_BYTES = 100_000_000
 MAX_ROWS = 500_000
 MAX_CELLS = 5_000_000
+MAX_CSV_CELLS = 40_000_000
+"""With the empty ones: Canvas's report has two columns for every variant that anyone drew."""
 TITLE_ROWS = 20
 """How far down a header is looked for."""
 
@@ -124,8 +126,8 @@ def read_tables(data: bytes) -> list[Table]:
 def csv_table(text: str) -> Table:
     declared = _DECLARED_SEPARATOR.match(text)
     separator = declared[1] if declared else min(_SEPARATORS, key=lambda one: _misfit(text, one))
-    if text.count(separator) > 4 * MAX_CELLS:
-        raise _too_many_cells()
+    if text.count(separator) > MAX_CSV_CELLS:
+        raise ExgenError(f"the table is past the limit of {MAX_CSV_CELLS:,} cells, empty ones included")
     reader = _csv_rows(text, separator, strict=True)
     try:
         rows = _rows(reader)
@@ -169,10 +171,10 @@ def _rows(source: Iterable[Iterable[object]]) -> tuple[Row, ...]:
     rows = []
     count = 0
     for number, values in enumerate(source, 1):
-        cells = list(map(_text, values))
+        cells = ["" if value == "" else _text(value) for value in values]
         while cells and not cells[-1]:
             cells.pop()
-        count += len(cells)
+        count += len(cells) - cells.count("")
         if count > MAX_CELLS or number > MAX_ROWS:
             raise _too_many_cells()
         if cells:

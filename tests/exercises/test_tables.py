@@ -113,3 +113,10 @@ def test_a_table_past_the_limit_is_refused_before_it_is_built():
 def test_a_cut_off_workbook_is_named_as_damaged():
     with pytest.raises(ExgenError, match="damaged"):
         read_tables(xlsx(lambda book, sheet: sheet.write(0, 0, "id"))[:900])
+
+
+def test_a_wide_table_of_mostly_empty_cells_is_read():
+    rows = cells(("a" + "," * 6000 + "b\n").encode() * 1000)
+    assert (len(rows), len(rows[-1])) == (1000, 6001)
+    with pytest.raises(ExgenError, match="limit of 40,000,000"):
+        cells(("a" + "," * 41_000 + "b\n").encode() * 1000)
