@@ -112,7 +112,9 @@ def compare_along(route: Route, answer: Answer) -> Verdict:
     narrowest = within([other_routes(form) * abs(value) for value in values])
     if narrowest.credit == widest.credit:
         return narrowest
-    spreads = targets(work, {name: form}, route.doubts)[name].spreads[: len(values), 0]
+    target = targets(work, {name: form}, route.doubts)[name]
+    # Unlike the bare chain's, these values are exactly 0 where terms cancel.
+    values, spreads = target.values[: len(values), 0].tolist(), target.spreads[: len(values), 0]
     # One less the right value is as uncertain as the right value, however small it is.
     inherits = work.mistake and name in inputs_of(work.mistake.formula)
     return within((spreads + (usual if inherits else 0)).tolist())

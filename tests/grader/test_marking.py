@@ -304,3 +304,10 @@ def test_the_lecturers_names_win_over_class_numbers():
     assert sheet.statuses(decision=sheet.parts["decision"].answer) == ["correct"]
     assert sheet.statuses(decision_function="H1 if x < 1.70") == ["partial"]
     assert sheet.statuses(posterior="P(H1|x) = 0.356", decision="1") == ["unreadable"] * 2
+
+
+def test_a_mistake_that_gives_exactly_zero_is_named():
+    # With priors for their logarithms, the constant is -4/5 + 9/10 - 1/10.
+    given = {"means": [[-4, 1], [3, -4]], "covariance": [[3, -2], [-2, 3]], "priors": ["9/10", "1/10"]}
+    marks = OneSheet("linear", given).marks(decision_function="-2.2x1 + 0.2x2")
+    assert "priors_not_logged" in marks["decision_function"].reasons
