@@ -64,6 +64,11 @@ def adjugate(matrix: Array) -> Array:
         return np.ones_like(matrix)
     if size == 2:
         return np.array([[matrix[1, 1], -matrix[0, 1]], [-matrix[1, 0], matrix[0, 0]]])
+    if size > 3:
+        # Cofactors would take size² determinants. A singular matrix gets zeros.
+        scale = determinant(matrix)
+        regular = np.moveaxis(np.where(scale == 0, identity_like(matrix), matrix), (0, 1), (-2, -1))
+        return scale * np.moveaxis(np.linalg.inv(regular), (-2, -1), (0, 1))
     without = [[k for k in range(size) if k != i] for i in range(size)]
     return np.array(
         [
