@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from formulas import formula_times
 from inputs import KINDS, canvas_report
@@ -119,18 +120,26 @@ def cases(sizes: Sequence[int], rmd: Path | None) -> Iterator[Case]:
                 )
 
 
-def run(case: Case, with_api: bool) -> str:
+def run(case: Case, with_api: bool, repeats: int) -> str:
+    """A table row's figures, each the median of its runs."""
+    runs = [run_once(case, with_api) for _ in range(repeats)]
+    seconds, api_seconds, megabytes = map(median, zip(*runs, strict=True))
+    api = f"{1000 * api_seconds / case.size:.2f}" if api_seconds else ""
+    return f"{seconds:.2f} | {1000 * seconds / case.size:.2f} | {api} | {megabytes:.0f}"
+
+
+def run_once(case: Case, with_api: bool) -> tuple[float, float, float]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if case.prepare:
             case.prepare(folder)
         seconds, megabytes, _ = measured(case.command, folder)
-        api = ""
+        api_seconds = 0.0
         if case.call and with_api:
             shutil.rmtree(folder / "set" / "grades", ignore_errors=True)
             script = API.format(warm_up=case.warm_up, call=case.call)
-            api = f"{1000 * float(measured([sys.executable, '-c', script], folder)[2]) / case.size:.2f}"
-    return f"{seconds:.2f} | {1000 * seconds / case.size:.2f} | {api} | {megabytes:.0f}"
+            api_seconds = float(measured([sys.executable, "-c", script], folder)[2])
+    return seconds, api_seconds, megabytes
 
 
 def main() -> None:
@@ -141,12 +150,13 @@ def main() -> None:
         "--rmd", type=Path, help="the linear problem as an R/exams exercise, to time that too"
     )
     parser.add_argument("--no-api", action="store_true", help="time the command line alone")
+    parser.add_argument("--repeat", type=int, default=1, help="give the median of so many runs")
     arguments = parser.parse_args()
     print("| Case | n | CLI s | CLI ms each | API ms each | Peak MB |\n|---|--:|--:|--:|--:|--:|")
     for case in cases(arguments.sizes, arguments.rmd):
         if re.search(arguments.only, case.name):
             try:
-                figures = run(case, not arguments.no_api)
+                figures = run(case, not arguments.no_api, arguments.repeat)
             except RuntimeError as refusal:
                 figures = f"{refusal} | | |"
             print(f"| {case.name} | {case.size} | {figures} |", flush=True)
