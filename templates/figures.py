@@ -55,33 +55,16 @@ def risks(values: Values) -> str:
 
 def plane(values: Values) -> str:
     """Regions (of least risk, given costs), contours, the query point and any `samples` (a list a class)."""
-    from contourpy import contour_generator
-
-    means, covariances = np.array(values["means"]), np.array(values["covariances"])
-    plot = _square_plot(values, means, covariances)
+    plot, classes = _square_plot(values), len(values["means"])
     with_costs = values.get("costs") is not None or values.get("reject_cost") is not None
-    is_straight = len(means) == 2 and not with_costs and (covariances == covariances[0]).all()
-    across, up = (
-        np.linspace(low, high, 9 if is_straight else 70) for low, high in (plot.x_range, plot.y_range)
-    )
-    points = np.array([np.tile(across, len(up)), np.repeat(up, len(across))])
-    scores = _log_joints(values, points)
-    if with_costs:
-        scores = -_costs(values) @ softmax(scores)
-    # Of two actions, the second leads wherever the first trails.
-    is_pair = len(scores) == 2
-    for action, score in enumerate(scores[:1] if is_pair else scores):
-        ahead = (score - np.delete(scores, action, axis=0).max(axis=0)).reshape(len(up), len(across))
-        contours: Any = contour_generator(across, up, ahead, line_type="Separate", fill_type="OuterOffset")
-        for owner, levels in enumerate([(0, np.inf), (-np.inf, 0)][: 1 + is_pair], action):
-            for outline, starts in zip(*contours.filled(*levels), strict=True):
-                plot.area([outline[a:b] for a, b in pairwise(starts)], _colour(owner, len(means)))
-        for boundary in contours.lines(0) if action < len(scores) - 1 else ():
-            plot.curve(boundary[:, 0], boundary[:, 1], INK, width=14)
+    if classes == 2 and not with_costs and np.array_equal(*values["covariances"]):
+        _half_planes(plot, values)
+    else:
+        _curved_regions(plot, values, with_costs)
     for index, (mean, ((a, b), (_, c))) in enumerate(
         zip(values["means"], values["covariances"], strict=True)
     ):
-        colour, half_gap = _colour(index, len(means)), math.hypot((a - c) / 2, b)
+        colour, half_gap = _colour(index, classes), math.hypot((a - c) / 2, b)
         axes = [math.sqrt(max(0.0, (a + c) / 2 + side * half_gap)) for side in (1, -1)]
         for deviations in (1, 2):
             plot.ellipse(mean, [deviations * axis for axis in axes], math.atan2(2 * b, a - c) / 2, colour)
@@ -89,7 +72,7 @@ def plane(values: Values) -> str:
     by_class: list[list[list[float]]] = values.get("samples") or []
     for index, samples in enumerate(by_class):
         for sample in samples:
-            plot.dot(sample[0], sample[1], _colour(index, len(means)), hollow=True)
+            plot.dot(sample[0], sample[1], _colour(index, classes), hollow=True)
     if values.get("x") is not None:
         plot.dot(values["x"][0], values["x"][1], INK, "x_0", hollow=True)
     return plot.svg("x_1", "x_2")
@@ -193,15 +176,60 @@ def _over_x(
     return plot.svg("x")
 
 
-def _square_plot(values: Values, means: Array, covariances: Array) -> Plot:
+def _square_plot(values: Values) -> Plot:
     """Both axes have one scale, so that angles and distances are true."""
-    reach = 2.3 * np.sqrt(covariances[:, [0, 1], [0, 1]])
-    corners = np.vstack(
-        [means - reach, means + reach, *([values["x"]] if values.get("x") is not None else [])]
-    )
-    low, high = corners.min(axis=0), corners.max(axis=0)
     height = 3300
-    aspect = np.array([(WIDTH - LEFT - RIGHT) / height, 1])
-    half = aspect * ((high - low) / aspect).max() * 0.53
-    x_range, y_range = np.array([(low + high) / 2 - half, (low + high) / 2 + half]).T.tolist()
+    aspect, spans = ((WIDTH - LEFT - RIGHT) / height, 1), []
+    for axis in (0, 1):
+        ends = [
+            mean[axis] + side * math.sqrt(covariance[axis][axis])
+            for mean, covariance in zip(values["means"], values["covariances"], strict=True)
+            for side in (-2.3, 2.3)
+        ]
+        ends += [] if values.get("x") is None else [values["x"][axis]]
+        spans.append((min(ends), max(ends)))
+    half = 0.53 * max((high - low) / ratio for (low, high), ratio in zip(spans, aspect, strict=True))
+    x_range, y_range = (
+        ((low + high) / 2 - half * ratio, (low + high) / 2 + half * ratio)
+        for (low, high), ratio in zip(spans, aspect, strict=True)
+    )
     return Plot(x_range, y_range, height)
+
+
+def _half_planes(plot: Plot, values: Values) -> None:
+    """A straight boundary needs no contours: walk round the frame, and cut it where the lead changes."""
+    (left, right), (bottom, top) = plot.x_range, plot.y_range
+    corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
+    first, second = _log_joints(values, corners.T)
+    outlines, boundary = ([], []), []
+    for (start, lead), (end, next_lead) in pairwise(zip(corners, (first - second).tolist(), strict=True)):
+        outlines[lead < 0].append(start)
+        if (lead < 0) != (next_lead < 0):
+            crossing = start + (end - start) * (lead / (lead - next_lead))
+            for points in (*outlines, boundary):
+                points.append(crossing)
+    for index, outline in enumerate(outlines):
+        if outline:
+            plot.area([np.array(outline)], COLOURS[index])
+    if boundary:
+        across, up = np.array(boundary).T
+        plot.curve(across, up, INK, width=14)
+
+
+def _curved_regions(plot: Plot, values: Values, with_costs: bool) -> None:
+    from contourpy import contour_generator
+
+    across, up = (np.linspace(low, high, 70) for low, high in (plot.x_range, plot.y_range))
+    scores = _log_joints(values, np.array([np.tile(across, len(up)), np.repeat(up, len(across))]))
+    if with_costs:
+        scores = -_costs(values) @ softmax(scores)
+    # Of two actions, the second leads wherever the first trails.
+    is_pair = len(scores) == 2
+    for action, score in enumerate(scores[:1] if is_pair else scores):
+        ahead = (score - np.delete(scores, action, axis=0).max(axis=0)).reshape(len(up), len(across))
+        contours: Any = contour_generator(across, up, ahead, line_type="Separate", fill_type="OuterOffset")
+        for owner, levels in enumerate([(0, np.inf), (-np.inf, 0)][: 1 + is_pair], action):
+            for outline, starts in zip(*contours.filled(*levels), strict=True):
+                plot.area([outline[a:b] for a, b in pairwise(starts)], _colour(owner, len(values["means"])))
+        for boundary in contours.lines(0) if action < len(scores) - 1 else ():
+            plot.curve(boundary[:, 0], boundary[:, 1], INK, width=14)
