@@ -120,12 +120,21 @@ def cases(sizes: Sequence[int], rmd: Path | None) -> Iterator[Case]:
                 )
 
 
-def run(case: Case, with_api: bool, repeats: int) -> str:
-    """A table row's figures, each the median of its runs."""
-    runs = [run_once(case, with_api) for _ in range(repeats)]
-    seconds, api_seconds, megabytes = map(median, zip(*runs, strict=True))
-    api = f"{1000 * api_seconds / case.size:.2f}" if api_seconds else ""
-    return f"{seconds:.2f} | {1000 * seconds / case.size:.2f} | {api} | {megabytes:.0f}"
+def rows(chosen: Sequence[Case], with_api: bool, repeats: int) -> Iterator[str]:
+    """Medians over whole rounds, so that a machine whose speed drifts favours no case."""
+    runs: list[list[tuple[float, float, float]]] = [[] for _ in chosen]
+    for rounds_left in reversed(range(repeats)):
+        for case, so_far in zip(chosen, runs, strict=True):
+            try:
+                so_far.append(run_once(case, with_api))
+            except RuntimeError as refusal:
+                yield f"| {case.name} | {case.size} | {refusal} | | | |"
+                continue
+            if not rounds_left:
+                seconds, api_seconds, megabytes = map(median, zip(*so_far, strict=True))
+                api = f"{1000 * api_seconds / case.size:.2f}" if api_seconds else ""
+                each = 1000 * seconds / case.size
+                yield f"| {case.name} | {case.size} | {seconds:.2f} | {each:.2f} | {api} | {megabytes:.0f} |"
 
 
 def run_once(case: Case, with_api: bool) -> tuple[float, float, float]:
@@ -153,13 +162,9 @@ def main() -> None:
     parser.add_argument("--repeat", type=int, default=1, help="give the median of so many runs")
     arguments = parser.parse_args()
     print("| Case | n | CLI s | CLI ms each | API ms each | Peak MB |\n|---|--:|--:|--:|--:|--:|")
-    for case in cases(arguments.sizes, arguments.rmd):
-        if re.search(arguments.only, case.name):
-            try:
-                figures = run(case, not arguments.no_api, arguments.repeat)
-            except RuntimeError as refusal:
-                figures = f"{refusal} | | |"
-            print(f"| {case.name} | {case.size} | {figures} |", flush=True)
+    chosen = [case for case in cases(arguments.sizes, arguments.rmd) if re.search(arguments.only, case.name)]
+    for row in rows(chosen, not arguments.no_api, arguments.repeat):
+        print(row, flush=True)
     if re.search(arguments.only, "formula"):
         with tempfile.TemporaryDirectory() as folder:
             key = exgen.make(n=40, families=["linear"], formats=(), out=Path(folder, "set")).key
