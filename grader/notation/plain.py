@@ -80,7 +80,7 @@ _RESPELLINGS = [
 ]
 # Most answers need none of the respellings, and one search tells.
 _NEEDS_RESPELLING = re.compile(
-    r"\*\*|[a-z]\.|\.[*^t']|[<>=!:+-][=>/-]|[=>]<|['~%_t]|[0.][ij]|in|us |over|divi|squa"
+    r"\*\*|[a-z]\.|\.[*^t'/]|[<>=!:+-][=>/-]|[=>]<|['~%_t]|[0.][ij]|in|us |over|divi|squa"
 )
 # Bullets, headings, prompts and smileys.
 _DECORATION = re.compile(r"(?m)^(?:\*|#{2,}|>>>?) | [:;]-?\)$| ?[✓✔✅🙂😊👍]\ufe0f?")
