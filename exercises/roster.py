@@ -39,7 +39,8 @@ _SOMEONE_ELSES = re.compile(
     "|betreuer|dozent|enseignant|profesor|^tae?mail"
 )
 _SUBHEADING = re.compile(
-    r"(section|group|lab|tutorial|seminar|class|team|cohort|gruppe|groupe|grupo)[ :]+\w{1,4}:?"
+    r"(section|group|lab|tutorial|seminar|class|team|cohort|gruppe|groupe|grupo)[ :]+"
+    r"(\w|[ivx]{2,4}|(?=\w*\d)\w{2,4}):?"
 )
 _NOT_CANVAS_STUDENTS = ("", "pointspossible", "studenttest", "teststudent")
 _SUMMARY_ROWS = ("total", "average", "overallaverage")

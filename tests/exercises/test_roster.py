@@ -43,6 +43,8 @@ def read(tmp_path):
         ("Name,Tutor,Address\nAlma,t@example.com,a@example.com", ["a@example.com"]),
         ("id,name\nSection A\n007,Alma\nSection B,\n008,Bo", ["007", "008"]),
         ("Group 1:\na@example.com\nGroup 2:\nb@example.com", ["a@example.com", "b@example.com"]),
+        ("Last name,First name\nClass,Anna\nComma,Bo", ["Anna Class", "Bo Comma"]),
+        ("Lab B12\n007\nLab II\n008", ["007", "008"]),
         ("Group 1\nGroup 2", ["Group 1", "Group 2"]),
         ("Alma <a@example.com>; Bo <b@example.com>;", ["a@example.com", "b@example.com"]),
         ("Comma, Bo <b@example.com>, Alma <a@example.com>", ["b@example.com", "a@example.com"]),
