@@ -10,7 +10,7 @@ from .names import name_patterns
 from .reading import Unreadable
 from .refusals import Hedge, counted
 from .scalars import read_number
-from .words import CLASS, COUNTS
+from .words import CLASS, NUMBER_OF
 
 _ITEM_END = re.compile(r"[,;\n]|\band\b")
 _LABEL_AFTER = re.compile(
@@ -62,7 +62,7 @@ def with_labels_as_names(text: str, form: Form) -> str:
 
 
 def _as_class(ordinal: re.Match[str]) -> str:
-    return next(f"ω{number}" for number, words in enumerate(COUNTS, 1) if ordinal[1] in words)
+    return f"ω{NUMBER_OF[ordinal[1]]}"
 
 
 def labelled_entries(text: str, form: Form) -> list[float] | None:

@@ -9,7 +9,7 @@ from .mentions import MARK, indices, not_an_option, respelled, with_marks
 from .reading import Unreadable
 from .refusals import Hedge
 from .spans import SPAN, Span, span_of
-from .words import CHANGES_VALUE, CLASS_WORD, COUNTS, DOUBT, LITTLE_WORDS, any_of
+from .words import CHANGES_VALUE, CLASS_WORD, COUNTS, DOUBT, LITTLE_WORDS, NUMBER_OF, any_of
 
 _Place = Span | int | str
 """Where a class holds: between two ends, on the interval with this index, or as a group of `_PLACE` says."""
@@ -107,7 +107,7 @@ def _place(match: re.Match[str]) -> _Place:
     if match["number"]:
         return int(match["number"]) - 1
     if match["ordinal"]:
-        return next(index for index, words in enumerate(COUNTS) if match["ordinal"] in words)
+        return NUMBER_OF[match["ordinal"]] - 1
     return match.lastgroup or ""
 
 

@@ -11,7 +11,7 @@ from .names import name_patterns
 from .plain import plain
 from .reading import Reading, Unreadable
 from .refusals import check_count, quoted
-from .words import CLASS_WORD, COUNTS
+from .words import CLASS_WORD, COUNTS, NUMBER_OF
 
 _FIRST_MARK = 0xE000
 MARK = "[\ue000-\uf8ff]"
@@ -77,8 +77,7 @@ def with_marks(text: str, form: Form) -> str:
             if match[0].isdecimal():
                 _refuse_ambiguous(int(match[0]), form)
         else:
-            words = (index for index, words in enumerate(COUNTS) if count in words)
-            index = int(count) - 1 if count.isdecimal() else next(words)
+            index = (int(count) if count.isdecimal() else NUMBER_OF[count]) - 1
             if not 0 <= index < form.classes:
                 return match[0]
             if not re.search("[ωw]|omega", match["prefix"] or ""):

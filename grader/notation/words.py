@@ -17,6 +17,7 @@ COUNTS = [
         "six sixth 6th vi",
     )
 ]
+NUMBER_OF = {word: number for number, words in enumerate(COUNTS, 1) for word in words}
 CLASS_WORD = (
     r"(?:ω|w|omega|classe?|klass[ea]?|klasa|clase|cls|класс|类别?|クラス|클래스|sınıf|kelas|lớp|category|group"
     r"|hypothesis|c|α|alpha|action|a|decision|region|r|h)"
