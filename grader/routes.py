@@ -92,12 +92,12 @@ def compare_along(route: Route, answer: Answer) -> Verdict:
     column = rows(work[name])[:, 0].tolist()
     values = entries_of(form, column)
 
-    def within(spreads: Sequence[float]) -> Verdict:
+    def within(values: Sequence[float], spreads: Sequence[float]) -> Verdict:
         return compare(form, answer.reading, Expected(values, spreads, answer.tolerance))
 
     if not form.is_numeric:
         # Where every option would do, this one shows nothing.
-        return WRONG if form.kind == "choice" and len(values) == len(column) else within(())
+        return WRONG if form.kind == "choice" and len(values) == len(column) else within(values, ())
     takes_no_work = values and (not any(values) or (form.probability and max(values) >= NEAR_CERTAIN))
     if takes_no_work and not route.is_explained:
         return WRONG
@@ -106,15 +106,15 @@ def compare_along(route: Route, answer: Answer) -> Verdict:
     usual, largest = max(answer.part.spreads, default=0), max(map(abs, answer.part.values), default=0) or 1
     share = MOST_RELATIVE if route.doubts else other_routes(form) + usual / largest
     least = max(usual, MOST_ABSOLUTE if route.doubts else 0)
-    widest = within([SLIP_LEEWAY * (share * abs(value) + least) for value in values])
+    widest = within(values, [SLIP_LEEWAY * (share * abs(value) + least) for value in values])
     if not widest.credit:
         return WRONG
-    narrowest = within([other_routes(form) * abs(value) for value in values])
+    narrowest = within(values, [other_routes(form) * abs(value) for value in values])
     if narrowest.credit == widest.credit:
         return narrowest
     target = targets(work, {name: form}, route.doubts)[name]
     # Unlike the bare chain's, these values are exactly 0 where terms cancel.
-    values, spreads = target.values[: len(values), 0].tolist(), target.spreads[: len(values), 0]
+    cleaned, spreads = target.values[: len(values), 0].tolist(), target.spreads[: len(values), 0]
     # One less the right value is as uncertain as the right value, however small it is.
     inherits = work.mistake and name in inputs_of(work.mistake.formula)
-    return within((spreads + (usual if inherits else 0)).tolist())
+    return within(cleaned, (spreads + (usual if inherits else 0)).tolist())
