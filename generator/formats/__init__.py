@@ -6,7 +6,7 @@
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -31,7 +31,6 @@ class Job:
     """Where to write. It is moved into `set_dir` when all is done."""
     set_dir: Path
     progress: Progress
-    _made: set[str] = field(default_factory=set, init=False)
 
     @cached_property
     def documents(self) -> Documents:
@@ -39,9 +38,7 @@ class Job:
 
     def path(self, relative: str) -> Path:
         path = self.folder / relative
-        if (parent := relative.rpartition("/")[0]) not in self._made:
-            path.parent.mkdir(exist_ok=True)
-            self._made.add(parent)
+        path.parent.mkdir(exist_ok=True)
         return path
 
 
